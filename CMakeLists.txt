@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(Normscope VERSION 0.1.0 DESCRIPTION "Explorer of image normalization" LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(CTest)
+include(GNUInstallDirs)
+
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+endif()
+# Qt's `emit` macro breaks oneTBB.
+add_compile_definitions(QT_NO_KEYWORDS)
+
+include(core/dependencies.cmake)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)

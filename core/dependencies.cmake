@@ -1,0 +1,10 @@
+# What the engine links to. The build and the installed package both read this.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+find_package(OpenCV REQUIRED COMPONENTS core imgproc)
+find_package(OpenImageIO 2.4 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+find_package(hwy REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)

@@ -1,0 +1,156 @@
+#include "core/engine/range_search.h"
+
+#include <bit>
+#include <cmath>
+#include <mutex>
+#include <numeric>
+#include <span>
+
+namespace normscope {
+namespace {
+
+constexpr std::size_t bins = 1 << 16;
+constexpr std::uint32_t signBit = 1U << 31;
+
+/// Bits that sort as the floats do.
+std::uint32_t keyOf(float value) {
+    const auto bits = std::bit_cast<std::uint32_t>(value);
+    return bits ^ ((0 - (bits >> 31)) | signBit);
+}
+
+float valueOf(std::uint32_t key) {
+    return std::bit_cast<float>((key & signBit) != 0 ? key ^ signBit : ~key);
+}
+
+/// The bin that holds the value of this rank, which becomes the rank within that bin.
+std::uint32_t binOf(const std::int64_t* counts, std::int64_t& rank) {
+    std::uint32_t bin = 0;
+    for (; bin + 1 < bins && rank >= counts[bin]; ++bin)
+        rank -= counts[bin];
+    return bin;
+}
+
+} // namespace
+
+Extent extentOf(const Field& field) {
+    Extent total;
+    std::mutex merging;
+    parallelFor(field.jobs(), [&](Span job) {
+        Extent extent;
+        field.visit(job, [&](Span pixels, Rows values) {
+            for (int c = 0; c < field.shape.channels; ++c)
+                extent.add(extentOf(values[c], pixels.count));
+        });
+        const std::scoped_lock lock(merging);
+        total.add(extent);
+    });
+    return total;
+}
+
+Field sampled(const Field& field, std::ptrdiff_t samples) {
+    const int step = static_cast<int>(std::min<std::ptrdiff_t>(field.shape.samples() / samples, field.shape.height));
+    if (step < 2)
+        return field;
+    const Shape shape{field.shape.width, field.shape.height / step, field.shape.channels};
+    return {shape, [=](Span pixels, Rows out) {
+                forEachRow(shape, pixels, out, [&](int x, int y, int count, Rows part) {
+                    field.read({shape.indexOf(x, y * step + step / 2), count}, part);
+                });
+            }};
+}
+
+RangeSearch::RangeSearch(Value mode, int pages) : mode_(std::move(mode)), pages_(pages) {
+    if (const auto* fixed = std::get_if<Numbers>(&mode_)) {
+        range_ = {fixed->at(0), fixed->at(1)};
+        done_ = true;
+    }
+}
+
+bool RangeSearch::clips() const {
+    return mode_ != Value(QString("minmax")) && mode_ != Value(QString("symmetric"));
+}
+
+void RangeSearch::finishWith(const Extent& extent) {
+    done_ = true;
+    if (extent.isEmpty())
+        return;
+    const double magnitude = std::max(-extent.least, extent.greatest);
+    range_ =
+        mode_ == Value(QString("symmetric")) ? Range{0 - magnitude, magnitude} : Range{extent.least, extent.greatest};
+}
+
+const Range& RangeSearch::finish(const std::function<Field(int)>& fieldOf) {
+    while (!done_) {
+        for (; nextPage_ < pages_; ++nextPage_) {
+            if (clips())
+                countPage(fieldOf(nextPage_));
+            else
+                extent_.add(extentOf(fieldOf(nextPage_)));
+        }
+        nextPage_ = 0;
+        if (!clips())
+            finishWith(extent_);
+        else if (secondPass_)
+            resolveRanks();
+        else
+            locateRanks();
+    }
+    return range_;
+}
+
+void RangeSearch::countPage(const Field& field) {
+    const std::size_t size = secondPass_ ? ranks_.size() * bins : bins;
+    const Pieces parts{field.shape.pixels(), static_cast<int>(std::max<std::ptrdiff_t>(
+                                                 field.shape.pixels() / 16 + 1, (1 << 21) / field.shape.channels + 1))};
+    std::vector<std::vector<std::int32_t>> counted(parts.count());
+    parallelFor(parts.count(), [&](int part) {
+        counted[part].resize(size);
+        std::int32_t* counts = counted[part].data();
+        const std::array<Rank, 4> ranks = ranks_;
+        field.visit(parts[part], [&](Span pixels, Rows values) {
+            throwIfCancelled();
+            for (int c = 0; c < field.shape.channels; ++c)
+                for (const float value : std::span(values[c], pixels.count)) {
+                    const std::uint32_t key = keyOf(value);
+                    const std::uint32_t high = key >> 16;
+                    if (!secondPass_)
+                        ++counts[high];
+                    else if (high <= ranks[1].high || high >= ranks[2].high)
+                        for (std::size_t i = 0; i < ranks.size(); ++i)
+                            if (high == ranks[i].high)
+                                ++counts[i * bins + (key & 0xffff)];
+                }
+        });
+    });
+    counts_.resize(size);
+    for (const std::vector<std::int32_t>& part : counted)
+        std::ranges::transform(counts_, part, counts_.begin(), std::plus<>());
+}
+
+/// The two values on either side of each percentile, as NumPy interpolates it.
+void RangeSearch::locateRanks() {
+    for (std::uint32_t bin = 0; bin < bins; ++bin)
+        if (!std::isfinite(valueOf(bin << 16)))
+            counts_[bin] = 0;
+    const std::int64_t last = std::reduce(counts_.begin(), counts_.end()) - 1;
+    done_ = last < 0;
+    for (std::size_t i = 0; i < ranks_.size(); ++i) {
+        const double position = (i < 2 ? 0.005 : 0.995) * static_cast<double>(last);
+        fractions_[i / 2] = position - std::floor(position);
+        ranks_[i].within = std::min(static_cast<std::int64_t>(position) + static_cast<int>(i % 2), last);
+        ranks_[i].high = binOf(counts_.data(), ranks_[i].within);
+    }
+    counts_ = {};
+    secondPass_ = true;
+}
+
+void RangeSearch::resolveRanks() {
+    std::array<double, 4> values{};
+    for (std::size_t i = 0; i < ranks_.size(); ++i)
+        values[i] = valueOf(ranks_[i].high << 16 | binOf(counts_.data() + i * bins, ranks_[i].within));
+    range_ = {std::lerp(values[0], values[1], fractions_[0]), std::lerp(values[2], values[3], fractions_[1])};
+    counts_ = Counts();
+    done_ = true;
+}
+
+} // namespace normscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/image/image.h"
+#include "core/image/parallel.h"
+#include "core/image/scratch.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace normscope {
+
+/// One run of floats per channel.
+struct Rows {
+    float* start;
+    std::ptrdiff_t stride;
+
+    Rows(float* first, std::ptrdiff_t step) : start(first), stride(step) {}
+    Rows(const Scratch& scratch) : start(scratch.row()), stride(scratch.stride()) {}
+
+    float* operator[](int channel) const { return start + channel * stride; }
+    Rows advanced(int count) const { return {start + count, stride}; }
+};
+
+/// An image whose values are computed when they are asked for, so that a result can go to the screen or to a
+/// file without ever being stored. `read` may run on many threads, and a pixel's bits never depend on the span.
+struct Field {
+    Shape shape;
+    std::function<void(Span pixels, Rows out)> read;
+
+    /// The span length that keeps all channels in the nearest caches.
+    int bestSpan() const { return std::clamp(3072 / shape.channels / 64 * 64, 256, 1024); }
+    /// A cut of the pixels into jobs worth a thread's while.
+    Pieces jobs() const;
+    /// Every channel of one pixel.
+    std::vector<float> at(int pixel) const;
+    /// Reads `pixels` a cache-sized span at a time, on the calling thread.
+    void visit(Span pixels, const std::function<void(Span, Rows)>& use) const;
+};
+
+/// Calls `use(x, y, count, out)` for the part of `pixels` in each row.
+void forEachRow(const Shape& shape, Span pixels, Rows out, const std::function<void(int, int, int, Rows)>& use);
+
+/// Only one of a field's channels.
+Field channelOf(const Field& field, int channel);
+
+/// `a − b`, where either may have one channel that stands for all. Throws an Error if the shapes differ otherwise.
+Field difference(const Field& a, const Field& b);
+
+} // namespace normscope

@@ -1,0 +1,56 @@
+#include "core/image/parallel.h"
+
+#include "core/image/error.h"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace normscope {
+namespace {
+thread_local std::stop_token currentToken;
+}
+
+CancelScope::CancelScope(std::stop_token token) : outer_(std::exchange(currentToken, std::move(token))) {}
+
+CancelScope::~CancelScope() {
+    currentToken = std::move(outer_);
+}
+
+std::stop_token CancelScope::current() {
+    return currentToken;
+}
+
+void throwIfCancelled() {
+    if (currentToken.stop_requested())
+        throw Cancelled{};
+}
+
+void parallelFor(int count, const std::function<void(int)>& task) {
+    const std::stop_token token = currentToken;
+    // Isolated, so that a thread waiting here does not pick up another file and hold two in memory.
+    tbb::this_task_arena::isolate([&] {
+        tbb::task_group_context own(tbb::task_group_context::isolated);
+        tbb::parallel_for(
+            0, count,
+            [&](int index) {
+                const CancelScope scope(token);
+                throwIfCancelled();
+                task(index);
+            },
+            tbb::simple_partitioner(), own);
+    });
+}
+
+Span Pieces::operator[](int index) const {
+    const int first = index * size;
+    return {first, static_cast<int>(std::min<std::ptrdiff_t>(size, total - first))};
+}
+
+void parallelFor(Pieces pieces, const std::function<void(Span)>& task) {
+    parallelFor(pieces.count(), [&](int index) { task(pieces[index]); });
+}
+
+} // namespace normscope

@@ -1,0 +1,116 @@
+#include "core/kernels/contrast_rows.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/kernels/contrast_rows.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/kernels/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace normscope::HWY_NAMESPACE {
+
+void channelMoments(const Image& image, Span pixels, float level, float* mean, float* variance) {
+    const std::ptrdiff_t stride = image.shape().pixels();
+    withSamples(image, 0, pixels.first, [=, &image](const auto* samples) HWY_ATTR {
+        withCount<1, 3>(image.shape().channels, [=](auto channels) HWY_ATTR {
+            const float share = 1.0F / static_cast<float>(channels);
+            forEachVector(pixels.count, [=](auto d, int i) HWY_ATTR {
+                // Differences from the first channel are exact, whatever the level.
+                const auto first = loadFloats(d, samples + i);
+                auto sum = hn::Zero(d);
+                for (int c = 1; c < channels; ++c)
+                    sum = hn::Add(sum, hn::Sub(loadFloats(d, samples + c * stride + i), first));
+                const auto excess = hn::Mul(sum, hn::Set(d, share));
+                auto squares = hn::Mul(excess, excess);
+                for (int c = 1; c < channels; ++c) {
+                    const auto spread = hn::Sub(hn::Sub(loadFloats(d, samples + c * stride + i), first), excess);
+                    squares = hn::MulAdd(spread, spread, squares);
+                }
+                auto average = hn::Add(hn::Sub(first, hn::Set(d, level)), excess);
+                if constexpr (std::is_same_v<decltype(samples), const float*>)
+                    average = hn::IfThenElse(hn::IsInf(first), first, average);
+                hn::StoreU(average, d, mean + i);
+                hn::StoreU(hn::Mul(squares, hn::Set(d, share)), d, variance + i);
+            });
+        });
+    });
+}
+
+void centre(const float* mean, const float* variance, int count, float* blurred, float* energy) {
+    forEachVector(count, [=](auto d, int i) HWY_ATTR {
+        const auto centred = hn::Sub(hn::LoadU(d, mean + i), hn::LoadU(d, blurred + i));
+        hn::StoreU(centred, d, blurred + i);
+        hn::StoreU(hn::MulAdd(centred, centred, hn::LoadU(d, variance + i)), d, energy + i);
+    });
+}
+
+FiniteSum takeRoots(float* row, int count) {
+    auto sums = hn::Zero(Floats());
+    auto counts = hn::Zero(Floats());
+    forEachVector(count, [&, row](auto d, int i) HWY_ATTR {
+        // A sliding blur can leave a true zero slightly negative.
+        const auto root = hn::Sqrt(hn::Abs(hn::LoadU(d, row + i)));
+        const auto finite = hn::Lt(root, hn::Inf(d));
+        hn::StoreU(root, d, row + i);
+        sums = hn::Add(sums, widened(d, hn::IfThenElseZero(finite, root)));
+        counts = hn::Add(counts, widened(d, hn::IfThenElseZero(finite, hn::Set(d, 1))));
+    });
+    return {sumOf(Floats(), sums), static_cast<std::ptrdiff_t>(sumOf(Floats(), counts))};
+}
+
+void divideCentred(const Image& image, Span pixels, const float* centred, const float* deviation, float floor,
+                   Rows out) {
+    const std::ptrdiff_t stride = image.shape().pixels();
+    withSamples(image, 0, pixels.first, [=, &image](const auto* samples) HWY_ATTR {
+        withCount<1, 3>(image.shape().channels, [=](auto channels) HWY_ATTR {
+            const float share = 1.0F / static_cast<float>(channels);
+            forEachVector(pixels.count, [=](auto d, int i) HWY_ATTR {
+                const auto first = loadFloats(d, samples + i);
+                auto sum = hn::Zero(d);
+                for (int c = 1; c < channels; ++c)
+                    sum = hn::Add(sum, hn::Sub(loadFloats(d, samples + c * stride + i), first));
+                const auto base = hn::NegMulAdd(sum, hn::Set(d, share), hn::LoadU(d, centred + i));
+                const auto local = hn::LoadU(d, deviation + i);
+                const auto least = hn::Set(d, floor);
+                // Not Max, which would drop a NaN.
+                const auto gain = hn::Div(hn::Set(d, 1), hn::IfThenElse(hn::Lt(local, least), least, local));
+                for (int c = 1; c < channels; ++c) {
+                    const auto offset = hn::Sub(loadFloats(d, samples + c * stride + i), first);
+                    hn::StoreU(hn::Mul(hn::Add(offset, base), gain), d, out[c] + i);
+                }
+                hn::StoreU(hn::Mul(base, gain), d, out[0] + i);
+            });
+        });
+    });
+}
+
+} // namespace normscope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace normscope {
+
+HWY_EXPORT(channelMoments);
+HWY_EXPORT(centre);
+HWY_EXPORT(takeRoots);
+HWY_EXPORT(divideCentred);
+
+void channelMoments(const Image& image, Span pixels, float level, float* mean, float* variance) {
+    HWY_DYNAMIC_DISPATCH(channelMoments)(image, pixels, level, mean, variance);
+}
+
+void centre(const float* mean, const float* variance, int count, float* blurred, float* energy) {
+    HWY_DYNAMIC_DISPATCH(centre)(mean, variance, count, blurred, energy);
+}
+
+FiniteSum takeRoots(float* row, int count) {
+    return HWY_DYNAMIC_DISPATCH(takeRoots)(row, count);
+}
+
+void divideCentred(const Image& image, Span pixels, const float* centred, const float* deviation, float floor,
+                   Rows out) {
+    HWY_DYNAMIC_DISPATCH(divideCentred)(image, pixels, centred, deviation, floor, out);
+}
+
+} // namespace normscope
+#endif

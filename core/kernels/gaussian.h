@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+namespace normscope {
+
+/// Weights at distances 0 … radius, such that the whole window sums to 1.
+/// With `trimmed`, the tail that cannot change a float sum of finite data is left off.
+std::vector<float> gaussianHalf(int radius, double sigma, bool trimmed);
+
+/// One term of w(j) = Σ amplitude · cos(frequency · j), |j| ≤ radius.
+struct Cosine {
+    double frequency;
+    double amplitude;
+};
+
+inline constexpr int fewCosines = 5;
+inline constexpr int manyCosines = 9;
+
+/// `fewCosines` or `manyCosines` terms that give every weight to a relative 1e-5; none if the window is too narrow.
+std::vector<Cosine> gaussianCosines(int radius, double sigma);
+
+} // namespace normscope

@@ -1,0 +1,120 @@
+#include "core/kernels/lrn_form.h"
+
+#include "core/kernels/response.h"
+#include "core/kernels/taps.h"
+
+#include <cmath>
+
+namespace normscope {
+namespace {
+
+/// Receives the energies, in stored units and in a scratch row, that some channels share.
+using EnergyUse = std::function<void(Span channels, Span pixels, float* energies, Rows out)>;
+
+void acrossEnergies(const LrnForm& form, const Image& image, Span pixels, Rows out, const EnergyUse& use) {
+    const int channels = image.shape().channels;
+    const Scratch energies(pixels.count);
+    for (Span sharing{0, 1}; sharing.first < channels; sharing = {sharing.end(), 1}) {
+        const Span window = form.window(sharing.first, channels);
+        while (sharing.end() < channels && form.window(sharing.end(), channels) == window)
+            ++sharing.count;
+        sumSquares(image, window.first, pixels, image.shape().pixels(), window.count, energies.row());
+        use(sharing, pixels, energies.row(), out);
+    }
+}
+
+void withinEnergies(const LrnForm& form, const Image& image, Span pixels, Rows out, const EnergyUse& use) {
+    const Shape& shape = image.shape();
+    const int left = std::min(form.before, shape.width - 1);
+    const int size = left + 1 + std::min(form.size - 1 - form.before, shape.width - 1);
+    forEachRow(shape, pixels, out, [&](int x, int y, int count, Rows part) {
+        const Span rows = form.window(y, shape.height);
+        const int length = count + size - 1;
+        const int inset = std::max(left - x, 0);
+        const Span inside{shape.indexOf(x - left + inset, rows.first),
+                          std::min(length, shape.width - x + left) - inset};
+        const Scratch sums(length, 2);
+        for (int c = 0; c < shape.channels; ++c) {
+            std::fill_n(sums.row(0), inset, 0.0F);
+            sumSquares(image, c, inside, shape.width, rows.count, sums.row(0) + inset);
+            std::fill(sums.row(0) + inset + inside.count, sums.row(0) + length, 0.0F);
+            windowSum(sums.row(0), size, count, sums.row(1));
+            use({c, 1}, {shape.indexOf(x, y), count}, sums.row(1), part);
+        }
+    });
+}
+
+Field fromEnergies(const LrnForm& form, const Image& image, const EnergyUse& use) {
+    return {image.shape(), [=](Span pixels, Rows out) {
+                constexpr int longest = 1024; // Keeps the energies in the first-level cache.
+                for (int done = 0; done < pixels.count; done += longest)
+                    (form.within ? withinEnergies : acrossEnergies)(
+                        form, image, {pixels.first + done, std::min(longest, pixels.count - done)}, out.advanced(done),
+                        use);
+            }};
+}
+
+/// The gains, or with `applied` the outputs. Doubles make up for the few that floats cannot give.
+Field attenuated(const LrnForm& form, const Image& image, bool applied) {
+    const double scale = image.scale();
+    const Attenuation attenuation{static_cast<float>(form.k), static_cast<float>(form.a * scale * scale),
+                                  static_cast<float>(form.beta), static_cast<float>(applied ? scale : 1)};
+    const auto exact = [=](int channel, int pixel) {
+        const double x = applied ? image.value(channel, pixel) : 1;
+        return x == 0 ? 0 : x * form.gainOf(form.energyAt(image, channel, pixel));
+    };
+    return fromEnergies(form, image, [=](Span channels, Span pixels, float* gains, Rows out) {
+        const bool complete = toGains(gains, pixels.count, attenuation);
+        for (int c = channels.first; c < channels.end(); ++c) {
+            if (applied)
+                multiplySamples(image, c, pixels, gains, out[c]);
+            else
+                std::copy_n(gains, pixels.count, out[c]);
+            for (int i = 0; !complete && i < pixels.count; ++i)
+                if (std::isnan(gains[i]))
+                    out[c][i] = static_cast<float>(exact(c, pixels.first + i));
+        }
+    });
+}
+
+} // namespace
+
+Span LrnForm::window(int centre, int limit) const {
+    const int first = std::max(centre - before, 0);
+    return {first, std::min(centre - before + size, limit) - first};
+}
+
+double LrnForm::energyAt(const Image& image, int channel, int pixel) const {
+    const Shape& shape = image.shape();
+    const Span channels = within ? Span{channel, 1} : window(channel, shape.channels);
+    const Span rows = within ? window(pixel / shape.width, shape.height) : Span{pixel / shape.width, 1};
+    const Span columns = within ? window(pixel % shape.width, shape.width) : Span{pixel % shape.width, 1};
+    double energy = 0;
+    for (int c = channels.first; c < channels.end(); ++c)
+        for (int y = rows.first; y < rows.end() && !std::isnan(energy); ++y)
+            for (int x = columns.first; x < columns.end(); ++x)
+                energy += std::pow(image.value(c, shape.indexOf(x, y)), 2);
+    return energy;
+}
+
+double LrnForm::gainOf(double energy) const {
+    return std::pow(k + a * energy, -beta);
+}
+
+Field LrnForm::energies(const Image& image) const {
+    const auto squaredScale = static_cast<float>(image.scale() * image.scale());
+    return fromEnergies(*this, image, [=](Span channels, Span pixels, const float* sums, Rows out) {
+        for (int c = channels.first; c < channels.end(); ++c)
+            std::transform(sums, sums + pixels.count, out[c], [=](float sum) { return sum * squaredScale; });
+    });
+}
+
+Field LrnForm::gains(const Image& image) const {
+    return attenuated(*this, image, false);
+}
+
+Field LrnForm::outputs(const Image& image) const {
+    return attenuated(*this, image, true);
+}
+
+} // namespace normscope

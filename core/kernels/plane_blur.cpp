@@ -1,0 +1,74 @@
+#include "core/kernels/plane_blur.h"
+
+#include "core/image/parallel.h"
+#include "core/image/scratch.h"
+#include "core/kernels/panel.h"
+#include "core/kernels/taps.h"
+
+#include <hwy/cache_control.h>
+
+namespace normscope {
+namespace {
+
+/// Columns are gathered several panels at a time, to use more of each memory page that is touched.
+constexpr int columnPanels = 8;
+constexpr int lanes = panelLanes;
+
+/// Calls `copy(place in the plane, panel, place in it, count)` for a strip of columns, row by row.
+template <class Copy>
+void forEachPanelRow(const Image& plane, Span columns, const Copy& copy) {
+    constexpr int lookAhead = 6;
+    const auto [width, height, channels] = plane.shape();
+    for (std::ptrdiff_t y = 0; y < height; ++y) {
+        float* row = plane.plane<float>() + y * width + columns.first;
+        const float* coming = row + std::min<std::ptrdiff_t>(lookAhead, height - 1 - y) * width;
+        for (int x = 0; x < columns.count; x += lanes) {
+            hwy::Prefetch(coming + x);
+            if (x + lanes <= columns.count)
+                copy(row + x, x / lanes, y * lanes, std::integral_constant<int, lanes>());
+            else
+                copy(row + x, x / lanes, y * lanes, columns.count - x);
+        }
+    }
+}
+
+} // namespace
+
+void PlaneBlur::operator()(const Image& plane, float outside, bool anchored) const {
+    const int width = plane.shape().width;
+    const int height = plane.shape().height;
+    const int radius = static_cast<int>(half.size()) - 1;
+    const std::ptrdiff_t margin = radius * panelLanes;
+
+    const auto filter = [&](float* panel, int length) {
+        fillBorder(panel, -radius, length + radius, length, border, outside, lanes);
+        if (!cosines.empty())
+            return slideCosines(panel, length, radius, cosines);
+        std::vector<const float*> rows(2 * radius + 1);
+        for (int j = 0; j <= 2 * radius; ++j)
+            rows[j] = panel + j * panelLanes;
+        symmetricSum(rows.data(), half, anchored, length * lanes, panel);
+    };
+
+    parallelFor(Pieces{height, lanes}, [&](Span rows) {
+        const Scratch panel(width * panelLanes + 2 * margin);
+        float* first = plane.plane<float>() + plane.shape().indexOf(0, rows.first);
+        transposeBlock(first, width, rows.count, width, panel.row() + margin, lanes);
+        filter(panel.row(), width);
+        transposeBlock(panel.row(), lanes, width, rows.count, first, width);
+    });
+    parallelFor(Pieces{width, columnPanels * lanes}, [&](Span columns) {
+        const int count = Pieces{columns.count, lanes}.count();
+        const Scratch panels(height * panelLanes + 2 * margin, count);
+        forEachPanelRow(plane, columns, [&](const float* place, int panel, std::ptrdiff_t at, auto floats) {
+            std::copy_n(place, floats, panels.row(panel) + margin + at);
+        });
+        for (int panel = 0; panel < count; ++panel)
+            filter(panels.row(panel), height);
+        forEachPanelRow(plane, columns, [&](float* place, int panel, std::ptrdiff_t at, auto floats) {
+            std::copy_n(panels.row(panel) + at, floats, place);
+        });
+    });
+}
+
+} // namespace normscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/image/field.h"
+
+// The row kernels of local response normalization.
+namespace normscope {
+
+/// out = Σ stored², over `terms` runs of samples that start at `pixels` of `channel` and lie `stride` apart.
+void sumSquares(const Image& image, int channel, Span pixels, std::ptrdiff_t stride, int terms, float* out);
+
+/// factor · (k + a · energy)^−beta
+struct Attenuation {
+    float k;
+    float a;
+    float beta;
+    float factor;
+};
+
+/// Turns a scratch row of energies into gains, to a relative 1e-5. A gain that float arithmetic cannot give
+/// to that accuracy (a base of 0, an overflow, a non-finite energy) becomes NaN, and the answer is then false.
+bool toGains(float* row, int count, const Attenuation& attenuation);
+
+/// out = stored · gains, for a span of one channel.
+void multiplySamples(const Image& image, int channel, Span pixels, const float* gains, float* out);
+
+} // namespace normscope

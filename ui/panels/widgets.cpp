@@ -1,0 +1,80 @@
+#include "ui/panels/widgets.h"
+
+#include "ui/theme.h"
+#include "ui/view/legend.h"
+
+#include <QBoxLayout>
+#include <QSettings>
+
+namespace normscope {
+
+QComboBox* newChoice(const QString& name) {
+    auto* choice = new Unwheeled<QComboBox>;
+    choice->setObjectName(name);
+    choice->setAccessibleName(name);
+    choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    choice->setMinimumContentsLength(8);
+    return choice;
+}
+
+QLabel* newText(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    return label;
+}
+
+Remark::Remark() {
+    setTextFormat(Qt::PlainText);
+    setWordWrap(true);
+    setFont(smallFont(font()));
+    hide();
+}
+
+void Remark::say(const QString& remark, bool isError) {
+    QPalette red;
+    red.setColor(QPalette::BrightText, errorColour(red));
+    setPalette(red);
+    setForegroundRole(isError ? QPalette::BrightText : QPalette::PlaceholderText);
+    setText(remark);
+    setVisible(!remark.isEmpty());
+}
+
+Section::Section(const QString& title, QWidget* content, bool open) : heading_(new QToolButton) {
+    const QString key = "sections/" + title;
+    QFont bold = font();
+    bold.setBold(true);
+    heading_->setFont(bold);
+    heading_->setText(title);
+    heading_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    heading_->setStyleSheet("QToolButton { border: 1px solid transparent; padding: 2px 0; } QToolButton:focus { "
+                            "border-color: palette(highlight); }");
+    heading_->setCheckable(true);
+    heading_->setChecked(QSettings().value(key, open).toBool());
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 4, 0, 0);
+    column->addWidget(heading_);
+    column->addWidget(content);
+    const auto fold = [this, content] {
+        heading_->setIcon(iconNamed(heading_->isChecked() ? "open" : "closed"));
+        content->setVisible(heading_->isChecked());
+    };
+    fold();
+    connect(heading_, &QToolButton::toggled, this, fold);
+    connect(heading_, &QToolButton::clicked, this, [key](bool checked) { QSettings().setValue(key, checked); });
+}
+
+QWidget* newRow(const QString& label, QWidget* control) {
+    auto* row = new QWidget;
+    auto* line = new QHBoxLayout(row);
+    auto* name = new QLabel(label);
+    name->setFixedWidth(labelWidth);
+    name->setBuddy(control);
+    line->setContentsMargins({});
+    line->addWidget(name);
+    line->addWidget(control, 1);
+    return row;
+}
+
+} // namespace normscope
