@@ -76,7 +76,7 @@ void runBatch(const Batch& batch, const Observer& observer) {
     // Threads of their own, and one more than there are cores, because each spends time waiting for the disk.
     const int cores = tbb::this_task_arena::max_concurrency();
     const int threads = std::min(total, cores + 1);
-    tbb::task_arena arena(threads + cores, threads, tbb::task_arena::priority::low);
+    tbb::task_arena arena(threads + cores - 1, threads, tbb::task_arena::priority::low);
     std::vector<std::future<void>> workers(threads);
     for (std::future<void>& worker : workers)
         worker = std::async(std::launch::async, [&, token = CancelScope::current()] {

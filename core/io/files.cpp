@@ -11,6 +11,14 @@
 
 namespace normscope {
 
+namespace {
+
+Error cannotWrite(const QString& path, const QString& cause) {
+    return Error(QString("cannot write %1: %2").arg(path, cause));
+}
+
+} // namespace
+
 std::unique_ptr<QFile> openForReading(const QString& path) {
     const QFileInfo info(path);
     if (!info.isFile())
@@ -24,23 +32,32 @@ std::unique_ptr<QFile> openForReading(const QString& path) {
 }
 
 void writeWhole(const QString& path, const std::function<void(QFileDevice&)>& write) {
-    const auto failure = [&](const QString& cause) { return Error(QString("cannot write %1: %2").arg(path, cause)); };
+    
     const QFileInfo info(path);
     if (info.exists() && !info.isFile())
-        throw failure("it is not a regular file");
+        throw cannotWrite(path, "it is not a regular file");
     if (!QDir().mkpath(info.absolutePath()))
-        throw failure("its folder cannot be made");
+        throw cannotWrite(path, "its folder cannot be made");
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly))
-        throw failure(file.errorString());
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        throw cannotWrite(path, file.errorString());
     write(file);
     throwIfCancelled();
-    if (file.error() != QFileDevice::NoError || !file.flush() || !file.commit())
-        throw failure(file.errorString());
+    if (!file.commit())
+        throw cannotWrite(path, file.errorString());
 }
 
 void writeWhole(const QString& path, const QByteArray& bytes) {
-    writeWhole(path, [&](QFileDevice& file) { file.write(bytes); });
+    writeWhole(path, [&](QFileDevice& file) { writeAll(file, bytes); });
+}
+
+void writeAll(QFileDevice& file, QByteArrayView bytes) {
+    while (!bytes.isEmpty()) { // After a short write, the next one tells the cause.
+        const qint64 written = file.write(bytes.data(), bytes.size());
+        if (written <= 0)
+            throw cannotWrite(file.fileName(), file.errorString());
+        bytes = bytes.sliced(written);
+    }
 }
 
 QString identityOf(const QString& path) {

@@ -15,6 +15,9 @@ std::unique_ptr<QFile> openForReading(const QString& path);
 void writeWhole(const QString& path, const std::function<void(QFileDevice&)>& write);
 void writeWhole(const QString& path, const QByteArray& bytes);
 
+/// Throws an Error that names the file unless every byte is taken. QSaveFile would commit a short write.
+void writeAll(QFileDevice& file, QByteArrayView bytes);
+
 /// The same text for all ways to name one file, whether or not it exists yet.
 QString identityOf(const QString& path);
 

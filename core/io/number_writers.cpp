@@ -1,6 +1,7 @@
 #include "core/io/number_writers.h"
 
 #include "core/image/error.h"
+#include "core/io/files.h"
 #include "core/io/npy_header.h"
 #include "core/io/tiff_handle.h"
 
@@ -10,8 +11,7 @@ namespace {
 constexpr qint64 floatSize = sizeof(float);
 
 void writeFloats(QFileDevice& file, const float* values, qint64 count) {
-    if (file.write(reinterpret_cast<const char*>(values), count * floatSize) < 0)
-        throw Error(QString("cannot write %1: %2").arg(file.fileName(), file.errorString()));
+    writeAll(file, {reinterpret_cast<const char*>(values), count * floatSize});
 }
 
 void writePlanes(QFileDevice& file, const Field& field) {
@@ -77,7 +77,7 @@ void writeNpy(QFileDevice& file, const FileInfo& info, const PageFields& pages) 
                         : axis == 'h' ? info.shape.height
                         : axis == 'w' ? info.shape.width
                                       : info.shape.channels);
-    file.write(npyHeaderBytes({'f', floatSize}, shape));
+    writeAll(file, npyHeaderBytes({'f', floatSize}, shape));
     for (int page = 0; page < info.pages; ++page) {
         if (!layout.endsWith('c'))
             writePlanes(file, pages(page));
@@ -112,9 +112,9 @@ void writeTiff(QFileDevice& file, const FileInfo& info, const PageFields& pages)
 }
 
 void writeNpyTable(QFileDevice& file, const Image& table) {
-    file.write(
+    writeAll(file,
         npyHeaderBytes({'f', sizeof(double)}, {table.shape().channels, table.shape().height, table.shape().width}));
-    file.write(table.plane<char>(), static_cast<qint64>(table.bytes()));
+    writeAll(file, {table.plane<char>(), static_cast<qint64>(table.bytes())});
 }
 
 } // namespace normscope

@@ -129,7 +129,7 @@ private:
         if (format_ == "gif") // The only sign that a later frame is cut short.
             checkDecoder(*decoder_, true, *file_);
         std::ignore = decoder_->geterror();
-        if (count > 1 || format_ == "gif")
+        if (count > 1 || format_ == "gif" || format_ == "webp") // These lose their place when a seek fails.
             open(decoderHints());
         return count - static_cast<int>(pages_.size());
     }

@@ -39,7 +39,7 @@ Result run(const Task& task) {
         const Span channels = form.within ? Span{channel, 1} : form.window(channel, image.shape().channels);
         QStringList terms;
         for (int c = channels.first; c < channels.end(); ++c)
-            terms << withNumbers(image.value(c, pixel) < 0 ? "(%1)²" : "%1²", {image.value(c, pixel)});
+            terms << withNumbers(image.value(c, pixel) < 0 ? "(%1)" : "%1", {image.value(c, pixel)}) + "²";
         const QString sum = form.within          ? QString("%1 × %1 squares").arg(form.size)
                             : channels.count > 9 ? QString("%1 squares").arg(channels.count)
                                                  : terms.join(" + ");
