@@ -28,7 +28,8 @@ Declarations allParameters() {
 }
 
 CLI::Option* addValue(CLI::App& app, const std::string& names, const std::string& kind, const QString& help) {
-    return app.add_option(names)->description(help.toStdString())
+    return app.add_option(names)
+        ->description(help.toStdString())
         ->type_name(kind)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
@@ -66,7 +67,8 @@ void addSettings(CLI::App& app) {
 
 CLI::Option* addInputs(CLI::App& app, const std::string& help) {
     addLayout(app);
-    return app.add_option("INPUT")->description(help)
+    return app.add_option("INPUT")
+        ->description(help)
         ->type_name("")
         ->expected(0, -1)
         ->allow_extra_args()
@@ -106,7 +108,9 @@ void addCommands(CLI::App& app) {
     addInputs(sheet, "Images, and folders of them")->required();
     addValue(sheet, "--vary", "NAME=V1,V2,...", "Sweep a setting, `method` or `preset`; once or twice");
 
-    app.add_subcommand("methods", "List the methods, their settings and the presets")->add_flag("--json")->description("Print JSON");
+    app.add_subcommand("methods", "List the methods, their settings and the presets")
+        ->add_flag("--json")
+        ->description("Print JSON");
     for (CLI::App* command : {&apply, &recipe, &code, &sheet})
         addSettings(*command);
 }

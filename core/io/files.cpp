@@ -32,7 +32,7 @@ std::unique_ptr<QFile> openForReading(const QString& path) {
 }
 
 void writeWhole(const QString& path, const std::function<void(QFileDevice&)>& write) {
-    
+
     const QFileInfo info(path);
     if (info.exists() && !info.isFile())
         throw cannotWrite(path, "it is not a regular file");

@@ -112,8 +112,8 @@ void writeTiff(QFileDevice& file, const FileInfo& info, const PageFields& pages)
 }
 
 void writeNpyTable(QFileDevice& file, const Image& table) {
-    writeAll(file,
-        npyHeaderBytes({'f', sizeof(double)}, {table.shape().channels, table.shape().height, table.shape().width}));
+    writeAll(file, npyHeaderBytes({'f', sizeof(double)},
+                                  {table.shape().channels, table.shape().height, table.shape().width}));
     writeAll(file, {table.plane<char>(), static_cast<qint64>(table.bytes())});
 }
 

@@ -27,9 +27,10 @@ Timing batch() {
         const Image photo = photograph({640, 480, 3}, SampleType::U8, index);
         cv::Mat pixels;
         cv::merge(matsOf(photo), pixels);
-        writeWhole(folder.filePath(QString("in/%1.jpg").arg(index)), encodeJpeg({photo.shape(), 8, [&](Span rows, std::uint8_t* out) {
-                       std::copy_n(pixels.ptr(rows.first), rows.count * pixels.step, out);
-                   }}));
+        writeWhole(folder.filePath(QString("in/%1.jpg").arg(index)),
+                   encodeJpeg({photo.shape(), 8, [&](Span rows, std::uint8_t* out) {
+                                   std::copy_n(pixels.ptr(rows.first), rows.count * pixels.step, out);
+                               }}));
     }
     int runs = 0;
     const auto timeProcess = [&](const QString& program, const QStringList& arguments) {
@@ -40,7 +41,8 @@ Timing batch() {
     };
     const double ours = timeProcess(NORMSCOPE_PROGRAM, {"apply", folder.filePath("in"), "--method", "lcn", "-o"});
     const QDir ourFiles(folder.filePath(QString::number(runs)));
-    const double theirs = timeProcess(NORMSCOPE_PYTHON, {NORMSCOPE_TESTS "/bench/batch_peer.py", folder.filePath("in")});
+    const double theirs =
+        timeProcess(NORMSCOPE_PYTHON, {NORMSCOPE_TESTS "/bench/batch_peer.py", folder.filePath("in")});
     const QDir theirFiles(folder.filePath(QString::number(runs)));
 
     const auto pictureIn = [](const QDir& files) { return openReader({files.filePath("7.png")})->read(0).image; };

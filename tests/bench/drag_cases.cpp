@@ -41,7 +41,8 @@ Timing drag(const QString& method, const QString& key, const View& view) {
     Session& session = window.session();
     window.resize(1920, 1080);
     window.show();
-    session.restore({.inputs = std::make_shared<std::vector<Input>>(1, Input{folder.filePath("photo.npy"), {}, revisionOf(folder.filePath("photo.npy"))}),
+    session.restore({.inputs = std::make_shared<std::vector<Input>>(
+                         1, Input{folder.filePath("photo.npy"), {}, revisionOf(folder.filePath("photo.npy"))}),
                      .recipe = Recipe(method),
                      .view = view});
     waitForPaint(window, [&](const Frame&) { return session.isSettled(); });
@@ -54,11 +55,14 @@ Timing drag(const QString& method, const QString& key, const View& view) {
         QElapsedTimer timer;
         timer.start();
         slider->setValue(middle + steps[move % steps.size()]);
-        waitForPaint(window, [&](const Frame& frame) { return frame.request.focus.recipe == session.recipe() && !frame.panes[1].draft; });
+        waitForPaint(window, [&](const Frame& frame) {
+            return frame.request.focus.recipe == session.recipe() && !frame.panes[1].draft;
+        });
         times[move] = static_cast<double>(timer.nsecsElapsed()) / 1e6;
     }
     const FramePtr last = session.frame();
-    if (*Renderer(session.store(), {}).render(last->request).panes[1].maps.at(0).pixels != *last->panes[1].maps.at(0).pixels)
+    if (*Renderer(session.store(), {}).render(last->request).panes[1].maps.at(0).pixels !=
+        *last->panes[1].maps.at(0).pixels)
         throw Error("the last frame differs from a fresh render");
 
     std::ranges::sort(times);
@@ -74,7 +78,8 @@ void addDragCases(Cases& cases) {
         {"fit", {}}, {"100", {.camera = {1}}}, {"fit-inspecting", {.histograms = true, .pin = QPointF(0.5, 0.5)}}};
     for (const auto& slider : {std::pair<QString, QString>{"lrn", "alpha"}, {"lcn", "radius"}})
         for (const auto& view : views)
-            cases.push_back({"drag-" + slider.first + '-' + view.first, [=] { return drag(slider.first, slider.second, view.second); }});
+            cases.push_back({"drag-" + slider.first + '-' + view.first,
+                             [=] { return drag(slider.first, slider.second, view.second); }});
 }
 
 } // namespace normscope::bench

@@ -13,7 +13,8 @@ void blur(const cv::Mat& from, int radius, cv::Mat& to) {
     const cv::Mat kernel = cv::getGaussianKernel(2 * radius + 1, radius / 2.0, CV_32F);
     to.create(from.size(), CV_32F);
     parallelFor(Pieces{from.rows, Pieces{from.rows, cv::getNumThreads()}.count()}, [&](Span rows) {
-        cv::sepFilter2D(from.rowRange(rows.first, rows.end()), to.rowRange(rows.first, rows.end()), CV_32F, kernel, kernel);
+        cv::sepFilter2D(from.rowRange(rows.first, rows.end()), to.rowRange(rows.first, rows.end()), CV_32F, kernel,
+                        kernel);
     });
 }
 
@@ -67,16 +68,17 @@ void OpenCvLcn::operator()(const Image& input, int radius, Image& out) {
 void addLcnCases(Cases& cases) {
     for (const int radius : {4, 16, 64, 128})
         for (const NamedShape& size : photoShapes())
-            cases.push_back({QString("lcn-%1-%2-r%3").arg(radius <= 16 ? "small" : "large", size.name).arg(radius), [=] {
-                                 const Image input = photograph(size.shape, SampleType::F32);
-                                 Image ours;
-                                 Image theirs;
-                                 OpenCvLcn peer;
-                                 Timing timing{timeOurs(input, Recipe("lcn").with({{"radius", 1.0 * radius}}), ours), "opencv",
-                                               bestTime([&] { peer(input, radius, theirs); })};
-                                 requireAgreement(ours, theirs, 1e-4);
-                                 return timing;
-                             }});
+            cases.push_back(
+                {QString("lcn-%1-%2-r%3").arg(radius <= 16 ? "small" : "large", size.name).arg(radius), [=] {
+                     const Image input = photograph(size.shape, SampleType::F32);
+                     Image ours;
+                     Image theirs;
+                     OpenCvLcn peer;
+                     Timing timing{timeOurs(input, Recipe("lcn").with({{"radius", 1.0 * radius}}), ours), "opencv",
+                                   bestTime([&] { peer(input, radius, theirs); })};
+                     requireAgreement(ours, theirs, 1e-4);
+                     return timing;
+                 }});
 }
 
 } // namespace normscope::bench

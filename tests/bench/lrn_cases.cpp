@@ -34,9 +34,11 @@ double timeOneDnn(const Image& input, const Settings& settings, Layout layout, c
     const auto alpha = static_cast<float>(settings.alpha);
     const auto beta = static_cast<float>(settings.beta);
 #if DNNL_VERSION_MAJOR < 3
-    const dnnl::lrn_forward lrn({{dnnl::prop_kind::forward_inference, algorithm, laidOut, settings.size, alpha, beta, 1}, engine});
+    const dnnl::lrn_forward lrn(
+        {{dnnl::prop_kind::forward_inference, algorithm, laidOut, settings.size, alpha, beta, 1}, engine});
 #else
-    const dnnl::lrn_forward lrn({engine, dnnl::prop_kind::forward_inference, algorithm, laidOut, laidOut, settings.size, alpha, beta, 1});
+    const dnnl::lrn_forward lrn(
+        {engine, dnnl::prop_kind::forward_inference, algorithm, laidOut, laidOut, settings.size, alpha, beta, 1});
 #endif
     const double time = bestTime([&] {
         lrn.execute(stream, {{DNNL_ARG_SRC, source}, {DNNL_ARG_DST, result}});
@@ -59,9 +61,11 @@ double timeOpenCvWithin(const Image& input, const Settings& settings, const Imag
             const Span band = bands[job % bands.count()];
             const cv::Mat plane = matOf(input, job / bands.count());
             const cv::Range rows(band.first, band.end());
-            const cv::Range padded(std::max(0, rows.start - settings.size / 2), std::min(shape.height, rows.end + settings.size / 2));
+            const cv::Range padded(std::max(0, rows.start - settings.size / 2),
+                                   std::min(shape.height, rows.end + settings.size / 2));
             cv::multiply(plane.rowRange(padded), plane.rowRange(padded), squares);
-            cv::boxFilter(squares.rowRange(rows - padded.start), base, CV_32F, {settings.size, settings.size}, {-1, -1}, true, cv::BORDER_CONSTANT);
+            cv::boxFilter(squares.rowRange(rows - padded.start), base, CV_32F, {settings.size, settings.size}, {-1, -1},
+                          true, cv::BORDER_CONSTANT);
             base.convertTo(base, CV_32F, settings.alpha, 1);
             cv::sqrt(base, base);
             cv::sqrt(base, root);
@@ -74,9 +78,10 @@ double timeOpenCvWithin(const Image& input, const Settings& settings, const Imag
 void add(Cases& cases, const QString& name, Shape shape, const Settings& settings, const Layouts& layouts) {
     cases.push_back({QString("%1-n%2-b%3").arg(name).arg(settings.size).arg(settings.beta), [=] {
                          const Image input = photograph(shape, SampleType::F32);
-                         const Recipe recipe = Recipe("lrn").with({{"size", 1.0 * settings.size},
-                                                                   {"beta", settings.beta},
-                                                                   {"region", QString(settings.within ? "within" : "across")}});
+                         const Recipe recipe =
+                             Recipe("lrn").with({{"size", 1.0 * settings.size},
+                                                 {"beta", settings.beta},
+                                                 {"region", QString(settings.within ? "within" : "across")}});
                          Image ours;
                          const Image theirs(shape, SampleType::F32);
                          Timing timing{timeOurs(input, recipe, ours), {}, HUGE_VAL};
@@ -96,7 +101,8 @@ void add(Cases& cases, const QString& name, Shape shape, const Settings& setting
 } // namespace
 
 void addLrnCases(Cases& cases) {
-    const Layouts all{{"nchw", Layout::nchw}, {"nhwc", Layout::nhwc}, {"nChw8c", Layout::nChw8c}, {"nChw16c", Layout::nChw16c}};
+    const Layouts all{
+        {"nchw", Layout::nchw}, {"nhwc", Layout::nhwc}, {"nChw8c", Layout::nChw8c}, {"nChw16c", Layout::nChw16c}};
     for (const auto& [name, shape] : photoShapes())
         for (const int size : {3, 5})
             for (const double beta : {0.75, 0.6})

@@ -66,13 +66,15 @@ void requireAgreement(const Image& ours, const Image& theirs, double tolerance) 
     for (int c = 0; c < ours.shape().channels; ++c) {
         cv::Mat expected;
         matOf(theirs, c).convertTo(expected, CV_32F);
-        if (const double error = cv::norm(matOf(ours, c), expected, cv::NORM_INF | cv::NORM_RELATIVE); !(error <= tolerance))
+        if (const double error = cv::norm(matOf(ours, c), expected, cv::NORM_INF | cv::NORM_RELATIVE);
+            !(error <= tolerance))
             throw Error(QString("the results differ by %1 of their largest value").arg(error));
     }
 }
 
 void inBands(const Shape& shape, const std::function<void(cv::Range)>& work) {
-    parallelFor(Pieces{shape.height, std::max(1, 16384 / shape.width)}, [&](Span rows) { work({rows.first, rows.end()}); });
+    parallelFor(Pieces{shape.height, std::max(1, 16384 / shape.width)},
+                [&](Span rows) { work({rows.first, rows.end()}); });
 }
 
 namespace {
@@ -90,7 +92,13 @@ int runCases(QStringList arguments) {
         add(cases);
 
     const auto print = [&](const QStringList& cells) {
-        std::cout << (csv ? cells.join(',') : QString("%1 %2  %3 %4 %5").arg(cells[0], -36).arg(cells[1], 9).arg(cells[2], -16).arg(cells[3], 9).arg(cells[4], 7))
+        std::cout << (csv ? cells.join(',')
+                          : QString("%1 %2  %3 %4 %5")
+                                .arg(cells[0], -36)
+                                .arg(cells[1], 9)
+                                .arg(cells[2], -16)
+                                .arg(cells[3], 9)
+                                .arg(cells[4], 7))
                          .toStdString()
                   << '\n'
                   << std::flush;
@@ -102,7 +110,8 @@ int runCases(QStringList arguments) {
             continue;
         try {
             const auto [ours, peer, theirs] = each.run();
-            print({each.name, roundedText(ours, 3), peer, roundedText(theirs, 3), QString::number(theirs / ours, 'f', 2)});
+            print({each.name, roundedText(ours, 3), peer, roundedText(theirs, 3),
+                   QString::number(theirs / ours, 'f', 2)});
         } catch (const std::exception& failure) {
             std::cerr << each.name.toStdString() << ": " << failure.what() << '\n';
             status = 1;

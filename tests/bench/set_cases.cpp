@@ -15,7 +15,8 @@ Recipe fittedOn(const Recipe& recipe, std::span<const Image> images) {
     const std::unique_ptr<Fitter> fitter = recipe.method().fitter(recipe.values(), shape);
     for (std::size_t first = 0; first < images.size(); first += 16)
         fitter->add(images.subspan(first, std::min<std::size_t>(16, images.size() - first)));
-    return recipe.withStatistics(std::make_shared<Statistics>(fitter->finish(), static_cast<int>(images.size()), shape));
+    return recipe.withStatistics(
+        std::make_shared<Statistics>(fitter->finish(), static_cast<int>(images.size()), shape));
 }
 
 /// Streams the set as ours does. Float sums are exact for this many 8-bit images.
@@ -50,7 +51,7 @@ void openCvWhiten(const std::vector<Image>& images, const Image& mean, const Ima
 
 Timing whiten() {
     std::vector<Image> images(64);
-    for (int index = 0; Image& image : images)
+    for (int index = 0; Image & image : images)
         image = photograph(shape, SampleType::U8, index++);
     Image ours;
     const std::array<Image, 3> buffers{{{shape, SampleType::F32}, {shape, SampleType::F32}, {shape, SampleType::F32}}};
@@ -66,7 +67,8 @@ Timing whiten() {
 }
 
 /// Times a recipe on one photograph against a peer that fills an image of the given type.
-Timing single(const Recipe& recipe, const Image& input, SampleType type, const std::function<void(const Image&)>& peer) {
+Timing single(const Recipe& recipe, const Image& input, SampleType type,
+              const std::function<void(const Image&)>& peer) {
     Image ours;
     const Image theirs(shape, type);
     Timing timing{timeOurs(input, recipe, ours), "opencv", bestTime([&] { peer(theirs); })};
@@ -76,14 +78,15 @@ Timing single(const Recipe& recipe, const Image& input, SampleType type, const s
 
 Timing standardize() {
     const Image input = photograph(shape, SampleType::U8);
-    return single(Recipe("standardize").with({{"over", QString("channel")}}), input, SampleType::F32, [&](const Image& out) {
-        parallelFor(shape.channels, [&](int c) {
-            cv::Scalar mean;
-            cv::Scalar deviation;
-            cv::meanStdDev(matOf(input, c), mean, deviation);
-            matOf(input, c).convertTo(matOf(out, c), CV_32F, 1 / deviation[0], -mean[0] / deviation[0]);
-        });
-    });
+    return single(Recipe("standardize").with({{"over", QString("channel")}}), input, SampleType::F32,
+                  [&](const Image& out) {
+                      parallelFor(shape.channels, [&](int c) {
+                          cv::Scalar mean;
+                          cv::Scalar deviation;
+                          cv::meanStdDev(matOf(input, c), mean, deviation);
+                          matOf(input, c).convertTo(matOf(out, c), CV_32F, 1 / deviation[0], -mean[0] / deviation[0]);
+                      });
+                  });
 }
 
 /// Applying only: the filters are the same for both.
@@ -100,7 +103,8 @@ Timing zca() {
             for (int pair = 0; pair < 9; ++pair) {
                 cv::Mat sum = matOf(out, pair / 3).rowRange(band.first, band.end());
                 const cv::Mat kernel = rows.row(pair / 3).colRange(1 + pair % 3 * 25, 26 + pair % 3 * 25).reshape(1, 5);
-                cv::filter2D(matOf(centred, pair % 3).rowRange(band.first, band.end()), pair % 3 == 0 ? sum : part, CV_32F, kernel);
+                cv::filter2D(matOf(centred, pair % 3).rowRange(band.first, band.end()), pair % 3 == 0 ? sum : part,
+                             CV_32F, kernel);
                 if (pair % 3 != 0)
                     sum += part;
             }
@@ -127,7 +131,10 @@ Timing clahe() {
 } // namespace
 
 void addSetCases(Cases& cases) {
-    cases.insert(cases.end(), {{"whiten-64x1080p", whiten}, {"standardize-1080p", standardize}, {"zca-1080p-p5", zca}, {"clahe-1080p", clahe}});
+    cases.insert(cases.end(), {{"whiten-64x1080p", whiten},
+                               {"standardize-1080p", standardize},
+                               {"zca-1080p-p5", zca},
+                               {"clahe-1080p", clahe}});
 }
 
 } // namespace normscope::bench
