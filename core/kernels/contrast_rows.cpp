@@ -1,10 +1,14 @@
 #include "core/kernels/contrast_rows.h"
 
+#include <hwy/cache_control.h>
+
+#include <cmath>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/contrast_rows.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/kernels/simd-inl.h"
+#include "core/kernels/taps-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace normscope::HWY_NAMESPACE {
@@ -36,26 +40,37 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
     });
 }
 
-void centre(const float* mean, const float* variance, int count, float* blurred, float* energy) {
-    forEachVector(count, [=](auto d, int i) HWY_ATTR {
-        const auto centred = hn::Sub(hn::LoadU(d, mean + i), hn::LoadU(d, blurred + i));
-        hn::StoreU(centred, d, blurred + i);
-        hn::StoreU(hn::MulAdd(centred, centred, hn::LoadU(d, variance + i)), d, energy + i);
+HWY_FLATTEN void centre(Blurring local, const float* mean, const float* variance, int count, const Upcoming& upcoming,
+                        float* centred, float* energy) {
+    const auto fetch = [upcoming](int i) {
+        for (const std::byte* run : upcoming.runs)
+            for (std::size_t line = 0; line < 4 * hn::Lanes(Floats()); line += 16)
+                hwy::Prefetch(run + (i + line) * upcoming.sampleSize);
+    };
+    forEachFiltered<1>(local.line, local.filter, count, fetch, [=](auto d, std::ptrdiff_t i, auto blurred) HWY_ATTR {
+        const auto difference = hn::Sub(hn::LoadU(d, mean + i), blurred);
+        hn::StoreU(difference, d, centred + i);
+        hn::StoreU(hn::MulAdd(difference, difference, hn::LoadU(d, variance + i)), d, energy + i);
     });
 }
 
-FiniteSum takeRoots(float* row, int count) {
+HWY_FLATTEN FiniteSum takeRoots(Blurring energy, int count, float* roots) {
     auto sums = hn::Zero(Floats());
-    auto counts = hn::Zero(Floats());
-    forEachVector(count, [&, row](auto d, int i) HWY_ATTR {
-        // A sliding blur can leave a true zero slightly negative.
-        const auto root = hn::Sqrt(hn::Abs(hn::LoadU(d, row + i)));
-        const auto finite = hn::Lt(root, hn::Inf(d));
-        hn::StoreU(root, d, row + i);
-        sums = hn::Add(sums, widened(d, hn::IfThenElseZero(finite, root)));
-        counts = hn::Add(counts, widened(d, hn::IfThenElseZero(finite, hn::Set(d, 1))));
-    });
-    return {sumOf(Floats(), sums), static_cast<std::ptrdiff_t>(sumOf(Floats(), counts))};
+    forEachFiltered<1>(
+        energy.line, energy.filter, count, [](int) {},
+        [&sums, roots](auto d, std::ptrdiff_t i, auto blurred) HWY_ATTR {
+            // A sliding blur can leave a true zero slightly negative.
+            const auto root = hn::Sqrt(hn::Abs(blurred));
+            hn::StoreU(root, d, roots + i);
+            sums = hn::Add(sums, widened(d, root));
+        });
+    if (const float sum = sumOf(Floats(), sums); std::isfinite(sum))
+        return {sum, count};
+    FiniteSum total;
+    for (const float root : std::span(roots, count))
+        if (std::isfinite(root))
+            total.add({root, 1});
+    return total;
 }
 
 void divideCentred(const Image& image, Span pixels, const float* centred, const float* deviation, float floor,
@@ -99,12 +114,13 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
     HWY_DYNAMIC_DISPATCH(channelMoments)(image, pixels, level, mean, variance);
 }
 
-void centre(const float* mean, const float* variance, int count, float* blurred, float* energy) {
-    HWY_DYNAMIC_DISPATCH(centre)(mean, variance, count, blurred, energy);
+void centre(Blurring local, const float* mean, const float* variance, int count, const Upcoming& upcoming,
+            float* centred, float* energy) {
+    HWY_DYNAMIC_DISPATCH(centre)(local, mean, variance, count, upcoming, centred, energy);
 }
 
-FiniteSum takeRoots(float* row, int count) {
-    return HWY_DYNAMIC_DISPATCH(takeRoots)(row, count);
+FiniteSum takeRoots(Blurring energy, int count, float* roots) {
+    return HWY_DYNAMIC_DISPATCH(takeRoots)(energy, count, roots);
 }
 
 void divideCentred(const Image& image, Span pixels, const float* centred, const float* deviation, float floor,

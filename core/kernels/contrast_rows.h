@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/image/field.h"
+#include "core/kernels/taps.h"
 
 // The row kernels of local contrast normalization, all in stored units. With each pixel's channel mean μ and
 // variance u, and the local mean m, mean_c(v²) = u + (μ − m)², so two blurs serve any number of channels.
@@ -9,8 +9,21 @@ namespace normscope {
 /// mean = μ − level, variance = u.
 void channelMoments(const Image& image, Span pixels, float level, float* mean, float* variance);
 
-/// Replaces `blurred` (m − level) by μ − m, and writes energy = u + (μ − m)².
-void centre(const float* mean, const float* variance, int count, float* blurred, float* energy);
+/// Values on their way through a blur. With no filter left to apply, `line` is the blurred values themselves.
+struct Blurring {
+    const float* line; ///< Starts a radius before the first value.
+    Symmetric filter;
+};
+
+/// Runs of memory that will be read soon. Asking for them during arithmetic hides the wait.
+struct Upcoming {
+    std::array<const std::byte*, 3> runs;
+    std::size_t sampleSize;
+};
+
+/// From μ, u and m − level: centred = μ − m, and energy = u + (μ − m)². `centred` may be the line.
+void centre(Blurring local, const float* mean, const float* variance, int count, const Upcoming& upcoming,
+            float* centred, float* energy);
 
 struct FiniteSum {
     double sum = 0;
@@ -22,8 +35,8 @@ struct FiniteSum {
     }
 };
 
-/// Replaces blurred energies by their roots, and sums the finite ones.
-FiniteSum takeRoots(float* row, int count);
+/// Writes the roots of blurred energies, perhaps over them, and sums the finite ones.
+FiniteSum takeRoots(Blurring energy, int count, float* roots);
 
 /// out[c] = (x[c] − μ + centred) / max(deviation, floor)
 void divideCentred(const Image& image, Span pixels, const float* centred, const float* deviation, float floor,

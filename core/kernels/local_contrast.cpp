@@ -33,6 +33,15 @@ Span grown(Span span, int by, int size) {
     return {first, std::min(span.end() + by, size) - first};
 }
 
+Upcoming upcomingAt(const Image& image, int x, int y) {
+    const Shape& shape = image.shape();
+    Upcoming upcoming{.sampleSize = sizeOf(image.type())};
+    for (int c = 0; const std::byte*& run : upcoming.runs)
+        run = image.plane<std::byte>(std::min(c++, shape.channels - 1)) +
+              shape.indexOf(x, std::min(y, shape.height - 1)) * upcoming.sampleSize;
+    return upcoming;
+}
+
 struct Job {
     const Image& image;
     const LocalContrast& out;
@@ -43,54 +52,62 @@ struct Job {
     int radius() const { return static_cast<int>(half.size()) - 1; }
 };
 
-/// Blurs a strip of columns whose rows arrive from top to bottom, keeping only the window's worth of them.
+/// Blurs a strip of columns whose rows arrive from top to bottom, keeping only a block's windows of them.
 class RowBlur {
 public:
     RowBlur(const Job& job, Span columns, float outside, bool anchored)
         : job_(job),
+          filter_{job.half, anchored},
           columns_(columns),
           source_(grown(columns, job.radius(), job.image.shape().width)),
-          size_(2 * job.radius() + 1),
+          size_(2 * job.radius() + blockRows),
           outside_(outside),
-          anchored_(anchored),
           ring_(source_.count, size_ + 1),
-          line_(columns.count + size_),
-          rows_(size_),
-          shifts_(size_) {
+          lines_(columns.count + size_ + 16, blockRows),
+          rows_(size_) {
         std::fill_n(ring_.row(size_), source_.count, outside);
-        for (int j = 0; j < size_; ++j)
-            shifts_[j] = line_.row() + j;
     }
 
     /// The columns that input rows cover.
     Span source() const { return source_; }
     float* input(int y) const { return ring_.row(y % size_); }
 
-    void blur(int y, float* out) {
+    /// Calls `use(y, blurring)` for each of up to `blockRows` rows, whose windows must have arrived.
+    template <class Use>
+    void blur(Span block, const Use& use) {
         const auto [width, height, channels] = job_.image.shape();
         const int radius = job_.radius();
-        for (int j = 0, slot = (y + radius + 1) % size_; j < size_; ++j, slot = slot + 1 == size_ ? 0 : slot + 1) {
-            const int source = sourceIndex(y - radius + j, height, job_.border);
-            rows_[j] = source < 0 ? ring_.row(size_) : source == y - radius + j ? ring_.row(slot) : input(source);
+        for (int j = 0; j < size_; ++j) {
+            const int source = sourceIndex(block.first - radius + j, height, job_.border);
+            rows_[j] = source < 0 ? ring_.row(size_) : input(source);
         }
         const int from = columns_.first - radius;
-        symmetricSum(rows_.data(), job_.half, anchored_, source_.count, line_.row() + source_.first - from);
-        fillBorder(line_.row(), from, columns_.end() + radius, width, job_.border, outside_);
-        symmetricSum(shifts_.data(), job_.half, anchored_, columns_.count, out);
+        const int inset = source_.first - from;
+        const Rows lines = Rows(lines_).advanced(-inset & 15); // Aligns what is written.
+        filterDown(rows_.data(), filter_, source_.count, lines.advanced(inset));
+        for (int j = 0; j < block.count; ++j) {
+            fillBorder(lines[j], from, columns_.end() + radius, width, job_.border, outside_);
+            use(block.first + j, Blurring{lines[j], filter_});
+        }
     }
 
 private:
     const Job& job_;
+    Symmetric filter_;
     Span columns_;
     Span source_;
     int size_;
     float outside_;
-    bool anchored_;
     Scratch ring_;
-    Scratch line_;
+    Scratch lines_;
     std::vector<const float*> rows_;
-    std::vector<const float*> shifts_;
 };
+
+/// The rows of `all` within the block that starts at `first`.
+Span blockOf(int first, Span all) {
+    const int from = std::max(first, all.first);
+    return {from, std::min(first + blockRows, all.end()) - from};
+}
 
 /// Both blurs of one tile in a single pass over its samples.
 FiniteSum streamTile(const Job& job, Span columns, Span rows) {
@@ -101,32 +118,39 @@ FiniteSum streamTile(const Job& job, Span columns, Span rows) {
     const Span middle = energies.source();
     RowBlur means(job, middle, -level, job.finite);
     const Span outer = means.source();
-    const Scratch variances(outer.count, radius + 1);
-    const Scratch line(middle.count);
+    const int inset = middle.first - outer.first;
+    const Scratch variances(outer.count, radius + blockRows);
+    const auto variance = [&](int y) { return variances.row(y % (radius + blockRows)); };
     const Span energyRows = grown(rows, radius, shape.height);
     const Span meanRows = grown(energyRows, radius, shape.height);
+    const Scratch unused(middle.count);
+    const auto rowOf = [&](const Image& plane, int y) {
+        return plane.plane<float>() + shape.indexOf(columns.first, y);
+    };
 
     FiniteSum total;
-    for (int y = meanRows.first; y < rows.end() + 2 * radius; ++y) {
-        if (y < meanRows.end())
-            channelMoments(job.image, {shape.indexOf(outer.first, y), outer.count}, level, means.input(y),
-                           variances.row(y % (radius + 1)));
-        if (const int row = y - radius; row >= energyRows.first && row < energyRows.end()) {
-            const int inset = middle.first - outer.first;
-            means.blur(row, line.row());
-            centre(means.input(row) + inset, variances.row(row % (radius + 1)) + inset, middle.count, line.row(),
-                   energies.input(row));
-            if (row >= rows.first && row < rows.end())
-                storeSamples(line.row() + columns.first - middle.first, job.out.centred, 0,
-                             {shape.indexOf(columns.first, row), columns.count});
-        }
-        if (const int row = y - 2 * radius; row >= rows.first) {
-            energies.blur(row, line.row());
-            total.add(takeRoots(line.row(), columns.count));
-            storeSamples(line.row(), job.out.deviation, 0, {shape.indexOf(columns.first, row), columns.count});
-        }
+    for (int first = meanRows.first; first < rows.end() + 2 * radius; first += blockRows) {
+        for (int y = first; y < blockOf(first, meanRows).end(); ++y)
+            channelMoments(job.image, {shape.indexOf(outer.first, y), outer.count}, level, means.input(y), variance(y));
+        if (const Span block = blockOf(first - radius, energyRows); block.count > 0)
+            means.blur(block, [&](int y, Blurring local) {
+                const auto centreFrom = [&](int from, int end, float* centred) {
+                    const int at = from - middle.first;
+                    centre({local.line + at, local.filter}, means.input(y) + inset + at, variance(y) + inset + at,
+                           end - from, upcomingAt(job.image, from, y + radius + blockRows), centred,
+                           energies.input(y) + at);
+                };
+                // Only the tile's own pixels are kept.
+                const bool kept = y >= rows.first && y < rows.end();
+                centreFrom(middle.first, columns.first, unused.row());
+                centreFrom(columns.first, columns.end(), kept ? rowOf(job.out.centred, y) : unused.row());
+                centreFrom(columns.end(), middle.end(), unused.row());
+            });
+        if (const Span block = blockOf(first - 2 * radius, rows); block.count > 0)
+            energies.blur(block, [&](int y, Blurring energy) {
+                total.add(takeRoots(energy, columns.count, rowOf(job.out.deviation, y)));
+            });
     }
-    finishStoring();
     return total;
 }
 
@@ -146,7 +170,7 @@ Pieces evenPieces(int total, int most) {
 }
 
 FiniteSum streamTiles(const Job& job) {
-    const Pieces columns = evenPieces(job.image.shape().width, 1024);
+    const Pieces columns = evenPieces(job.image.shape().width, 2048);
     const Pieces rows = evenPieces(job.image.shape().height, std::max(272, 36 * job.radius()));
     return sumInOrder(columns.count() * rows.count(), [&](int tile) {
         return streamTile(job, columns[tile % columns.count()], rows[tile / columns.count()]);
@@ -168,11 +192,14 @@ FiniteSum blurPlanes(const Job& job, const PlaneBlur& blur) {
     parallelFor(pieces, [&](Span pixels) {
         const Scratch moments(pixels.count, 2);
         channelMoments(job.image, pixels, level, moments.row(0), moments.row(1));
-        centre(moments.row(0), moments.row(1), pixels.count, centred + pixels.first, deviation + pixels.first);
+        centre({centred + pixels.first, unfiltered}, moments.row(0), moments.row(1), pixels.count,
+               upcomingAt(job.image, 0, 0), centred + pixels.first, deviation + pixels.first);
     });
     blur(job.out.deviation, 0, false);
-    return sumInOrder(pieces.count(),
-                      [&](int index) { return takeRoots(deviation + pieces[index].first, pieces[index].count); });
+    return sumInOrder(pieces.count(), [&](int index) {
+        return takeRoots({deviation + pieces[index].first, unfiltered}, pieces[index].count,
+                         deviation + pieces[index].first);
+    });
 }
 
 } // namespace

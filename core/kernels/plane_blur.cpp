@@ -44,10 +44,7 @@ void PlaneBlur::operator()(const Image& plane, float outside, bool anchored) con
         fillBorder(panel, -radius, length + radius, length, border, outside, lanes);
         if (!cosines.empty())
             return slideCosines(panel, length, radius, cosines);
-        std::vector<const float*> rows(2 * radius + 1);
-        for (int j = 0; j <= 2 * radius; ++j)
-            rows[j] = panel + j * panelLanes;
-        symmetricSum(rows.data(), half, anchored, length * lanes, panel);
+        filterPanel(panel, length, {half, anchored});
     };
 
     parallelFor(Pieces{height, lanes}, [&](Span rows) {
