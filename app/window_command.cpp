@@ -17,7 +17,8 @@ std::unique_ptr<QApplication> newApplication() {
     QApplication::setOrganizationName("normscope");
     QApplication::setApplicationVersion(NORMSCOPE_VERSION);
     QApplication::setDesktopFileName("normscope");
-    std::setlocale(LC_NUMERIC, "C"); // Qt has adopted the user's, and the decoders parse numbers with it.
+    // Qt has adopted the user's locale, and the decoders parse numbers with it.
+    std::setlocale(LC_NUMERIC, "C"); // NOLINT(concurrency-mt-unsafe): no work has started.
     return application;
 }
 

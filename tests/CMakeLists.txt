@@ -1,9 +1,50 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(NORMSCOPE_PYTHON python3 HINTS /usr/bin DOC "A Python with NumPy, to run generated code")
+option(NORMSCOPE_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 add_compile_definitions(
     NORMSCOPE_PROGRAM="$<TARGET_FILE:normscope>"
     NORMSCOPE_PYTHON="${NORMSCOPE_PYTHON}"
     NORMSCOPE_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp reference/*.cpp)
+add_library(normscope_testing STATIC ${sources})
+target_link_libraries(normscope_testing
+    PUBLIC normscope_ui Qt6::Test OpenImageIO::OpenImageIO TBB::tbb TIFF::TIFF hwy::hwy opencv_imgproc)
+target_precompile_headers(normscope_testing PRIVATE <QtTest> <QtWidgets>)
+
+# clang-tidy needs each test's .moc file, but not its program.
+add_custom_target(test_metaobjects)
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+foreach(source IN LISTS tests)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES
+        AUTOMOC ON
+        AUTOGEN_ORIGIN_DEPENDS OFF
+        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE normscope_testing)
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+    if(NOT DEFINED first_test)
+        set(first_test ${name})
+        target_precompile_headers(${name} PRIVATE <QtTest> <QtWidgets>)
+    else()
+        target_precompile_headers(${name} REUSE_FROM ${first_test})
+    endif()
+    add_dependencies(test_metaobjects ${name}_autogen)
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    if(NORMSCOPE_FUZZ)
+        add_executable(${name} ${source})
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT ${source})
+    endif()
+    target_link_libraries(${name} PRIVATE normscope_core)
+endforeach()
 
 # Not its CMake package, which wants OpenCL.
 find_library(NORMSCOPE_DNNL dnnl)

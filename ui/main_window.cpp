@@ -1,6 +1,6 @@
 #include "ui/main_window.h"
 
-#include "ui/menus.h"
+#include "ui/menus/menus.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/input_list.h"
 #include "ui/panels/settings_panel.h"
@@ -30,7 +30,9 @@ MainWindow::MainWindow()
     setWindowIcon(iconNamed("normscope"));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    addMenus(*this);
+    MenuBuilder menus(*this);
+    for (const auto addMenu : {addFileMenu, addEditMenu, addViewMenu, addToolsMenu, addHelpMenu})
+        addMenu(menus);
     splitter_->addWidget(list_);
     splitter_->addWidget(makeCentre());
     splitter_->addWidget(settings_);

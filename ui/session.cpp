@@ -174,6 +174,8 @@ void Session::setPinned(const std::optional<Recipe>& pinned) {
 void Session::setGestureActive(bool active) {
     inGesture_ = active;
     ++gestures_;
+    if (!active)
+        Q_EMIT gestureEnded();
 }
 
 void Session::setReference(const std::optional<Input>& reference) {
@@ -194,8 +196,8 @@ void Session::setPaneSize(QSize size) {
 }
 
 void Session::setHover(std::optional<QPointF> place) {
-    hover_ = place;
-    render();
+    if (std::exchange(hover_, place) != place)
+        render();
 }
 
 void Session::setPeeking(bool peeking) {

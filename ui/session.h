@@ -51,6 +51,7 @@ public:
     void setPinned(const std::optional<Recipe>& pinned);
     /// The changes during one gesture, such as a drag, undo as one.
     void setGestureActive(bool active);
+    bool isInGesture() const { return inGesture_; }
 
     void setReference(const std::optional<Input>& reference);
     void changeView(const std::function<void(View&)>& change);
@@ -61,6 +62,7 @@ public:
 Q_SIGNALS:
     void changed();
     void frameChanged();
+    void gestureEnded();
     void noticed(const normscope::Notice& notice);
     void progress(const QString& activity, int done, int total);
     void fileFailed(const QString& path, const QString& cause);

@@ -69,9 +69,4 @@ Page PageStore::page(const Input& input, int index) {
     return page;
 }
 
-std::size_t PageStore::bytes() const {
-    const std::scoped_lock lock(mutex_);
-    return bytes_;
-}
-
 } // namespace normscope

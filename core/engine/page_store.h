@@ -17,8 +17,6 @@ public:
     FileInfo info(const Input& input);
     Page page(const Input& input, int index);
 
-    std::size_t bytes() const;
-
 private:
     struct OpenFile {
         Input input;
@@ -36,7 +34,7 @@ private:
     std::optional<Page> kept(const Input& input, int index);
 
     std::size_t capacity_;
-    mutable std::mutex mutex_;
+    std::mutex mutex_;
     std::list<std::shared_ptr<OpenFile>> files_; ///< Both lists have the latest first.
     std::list<Entry> pages_;
     std::size_t bytes_ = 0;

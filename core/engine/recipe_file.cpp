@@ -128,9 +128,9 @@ QJsonObject recipeJson(const Recipe& recipe) {
 Recipe recipeFrom(const QJsonObject& json, const QDir& folder) {
     format.check(json, {"method", "preparation", "parameters", "display", "statistics"});
     const Recipe defaults(json["method"].toString());
-    const Recipe recipe = defaults.with(sectionFrom(json, "preparation", preparationParameters()))
-                              .with(sectionFrom(json, "parameters", defaults.method().parameters))
-                              .with(sectionFrom(json, "display", displayParameters()));
+    Recipe recipe = defaults.with(sectionFrom(json, "preparation", preparationParameters()))
+                        .with(sectionFrom(json, "parameters", defaults.method().parameters))
+                        .with(sectionFrom(json, "display", displayParameters()));
     if (!json.contains("statistics"))
         return recipe;
     if (!recipe.needsFit())

@@ -23,7 +23,7 @@ QString guessLayout(const NpyHeader& header) {
         return batch + (first <= fewChannels ? "chw" : "hwc");
     if ((first == middle) != (middle == last))
         return batch + (middle == last ? "chw" : "hwc");
-    throw Error(QString("the axes of %1 are ambiguous; give --layout %2")
+    throw Error(QString("the axes of %1 are ambiguous; choose %2 (--layout)")
                     .arg(header.shapeText(), rank == 4 ? "nhwc or nchw" : "hwc, chw or nhw"));
 }
 

@@ -8,7 +8,7 @@
 namespace normscope {
 namespace {
 
-NumberType numberTypeOf(OIIO::TypeDesc type) {
+NumberType numberTypeOf(const OIIO::TypeDesc& type) {
     return {type.is_floating_point() ? 'f' : type.is_signed() ? 'i' : 'u', static_cast<int>(type.size())};
 }
 

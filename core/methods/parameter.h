@@ -47,7 +47,7 @@ struct Parameter {
     std::function<QString(double)> gloss; ///< What a number means, shown beside it.
 
     /// Both throw a UsageError that names the key and what it allows.
-    Value parse(const QString& text) const;
+    Value parse(const QString& given) const;
     void check(const Value& value) const;
 
     /// The text that `parse` turns back into exactly this value.

@@ -56,6 +56,8 @@ Result run(const Task& task) {
     const Image image = task.page.image;
     const Image table = task.statistics;
     const Shape shape = table.shape().withChannels(table.shape().channels / 2);
+    if (table.shape().channels % 2 != 0)
+        throw Error("the statistics are not those of whiten");
     requireChannels(image, shape.channels);
     if (image.shape().withChannels(shape.channels) != shape)
         throw Error(QString("it is %1, but the statistics are for %2; use --resize %3x%4")

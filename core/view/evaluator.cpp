@@ -54,7 +54,8 @@ Operand Evaluator::resolved(const Operand& operand) {
     const Recipe plain = Recipe("none").with(settings);
     if (encoding.bits == 8 && encoding.isUnsigned && settings.is("features", "off"))
         return {operand.input, plain.with({{"range", Numbers{0, rescaled({{}, {}, encoding}, plain).encoding.white}}})};
-    return {operand.input, plain};
+    return {operand.input,
+            operand.recipe.values().is("range", "percentile") ? plain.with({{"range", QString("percentile")}}) : plain};
 }
 
 template <class Read>

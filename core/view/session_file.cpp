@@ -39,10 +39,18 @@ int indexIn(const QJsonObject& json, const QString& key, int least = 0) {
     return static_cast<int>(numberIn(json, key, least, static_cast<double>(maxSamples)));
 }
 
+QJsonValue valueIn(const QJsonObject& json, const QString& key, QJsonValue::Type type, const QString& kind) {
+    if (json[key].type() != type)
+        throw Error(QString("“%1” must be %2").arg(key, kind));
+    return json[key];
+}
+
 QJsonArray listIn(const QJsonObject& json, const QString& key) {
-    if (!json[key].isArray())
-        throw Error(QString("“%1” must be a list").arg(key));
-    return json[key].toArray();
+    return valueIn(json, key, QJsonValue::Array, "a list").toArray();
+}
+
+QString textIn(const QJsonObject& json, const QString& key) {
+    return valueIn(json, key, QJsonValue::String, "text").toString();
 }
 
 QJsonArray placeJson(QPointF place) {
@@ -77,13 +85,13 @@ QJsonObject viewJson(const View& view) {
 View viewFrom(const QJsonValue& value) {
     const QJsonObject json = objectIn(value, "view", viewJson({}).keys());
     View view{.comparison = choiceIn<Comparison>(json, "comparison", comparisonNames()),
-              .stage = json["stage"].toString(),
+              .stage = textIn(json, "stage"),
               .colours = choiceIn<ColourMap>(json, "colours", colourNames()),
               .page = indexIn(json, "page"),
               .channel = indexIn(json, "channel", -1),
               .camera = {numberIn(json, "zoom", 0, 1e6), placeIn(json["centre"], "centre")},
               .wipe = numberIn(json, "wipe", 0, 1),
-              .histograms = json["histograms"].toBool(),
+              .histograms = valueIn(json, "histograms", QJsonValue::Bool, "true or false").toBool(),
               .pinnedChannel = indexIn(json, "pinned-channel")};
     if (!json["pin"].isNull())
         view.pin = placeIn(json["pin"], "pin");
@@ -91,7 +99,8 @@ View viewFrom(const QJsonValue& value) {
         view.profile = {placeIn(json["profile"][0], "profile"), placeIn(json["profile"][1], "profile")};
     for (const QJsonValue each : listIn(json, "sweep")) {
         const QJsonObject variation = objectIn(each, "sweep", {"key", "values"});
-        view.sweep.push_back({variation["key"].toString(), variation["values"].toVariant().toStringList()});
+        view.sweep.push_back(
+            {textIn(variation, "key"), QVariant(listIn(variation, "values").toVariantList()).toStringList()});
     }
     return view;
 }
@@ -102,7 +111,7 @@ QJsonObject inputJson(const Input& input, const QDir& folder) {
 
 Input inputFrom(const QJsonValue& value, const QDir& folder) {
     const QJsonObject json = objectIn(value, "files", {"path", "layout"});
-    const QString layout = json["layout"].toString();
+    const QString layout = textIn(json, "layout");
     if (json["path"].toString().isEmpty() || (!layout.isEmpty() && !tensorLayouts().contains(layout)))
         throw Error("each of “files” needs a “path”, and a “layout” that is empty or one of " +
                     tensorLayouts().join(", "));

@@ -1,5 +1,7 @@
 #include "ui/dialogs/file_dialogs.h"
 
+#include "core/io/reader.h"
+
 #include <QFileDialog>
 #include <QSettings>
 
@@ -51,6 +53,10 @@ void askForFolder(QWidget* parent, const QString& title, const std::function<voi
         newDialog(parent, title, [=](const QFileDialog& done) { chosen(done.selectedFiles().value(0)); });
     dialog->setFileMode(QFileDialog::Directory);
     dialog->open();
+}
+
+QString imageFilter() {
+    return "Images (*." + imageExtensions().join(" *.") + ')';
 }
 
 } // namespace normscope

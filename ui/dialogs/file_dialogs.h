@@ -12,4 +12,7 @@ void askToOpen(QWidget* parent, const QString& title, const QString& filter, boo
                const std::function<void(const QStringList& paths)>& chosen);
 void askForFolder(QWidget* parent, const QString& title, const std::function<void(const QString& path)>& chosen);
 
+/// Every kind of image that we read.
+QString imageFilter();
+
 } // namespace normscope

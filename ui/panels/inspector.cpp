@@ -118,9 +118,10 @@ void Inspector::showInspection() {
                        .arg(channels > 1 ? ", channel " + channelName(inspection->channel, channels) : "");
     for (const Step& step : inspection->explanation.steps) {
         const bool last = &step == &inspection->explanation.steps.back();
-        html += QString("<tr><td><i>%1</i>&nbsp;</td><td width=100%>%2</td><td align=right><nobr>= %3</nobr></td></tr>")
-                    .arg(step.name.toHtmlEscaped(), step.working.isEmpty() ? "" : "= " + step.working.toHtmlEscaped(),
-                         last ? "<b>" + roundedText(step.value, 7) + "</b>" : roundedText(step.value, 6));
+        html +=
+            QString("<tr><td><i>%1</i>&nbsp;</td><td width=100%>%2=&nbsp;%3</td></tr>")
+                .arg(step.name.toHtmlEscaped(), step.working.isEmpty() ? "" : "= " + step.working.toHtmlEscaped() + ' ',
+                     last ? "<b>" + roundedText(step.value, 7) + "</b>" : roundedText(step.value, 6));
     }
     steps_->setText(html + "</table>");
 }

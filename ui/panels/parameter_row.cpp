@@ -45,6 +45,7 @@ ParameterRow::ParameterRow(Session& session, const Parameter& parameter)
         }
     connect(&session, &Session::changed, this, &ParameterRow::showValue);
     connect(&session, &Session::frameChanged, this, &ParameterRow::showHints);
+    connect(&session, &Session::gestureEnded, this, &ParameterRow::showHints);
     showValue();
 }
 
@@ -159,7 +160,10 @@ void ParameterRow::showHints() {
     for (const Hint& hint : session_.frame()->hints)
         if (hint.key == parameter_.key)
             hints << hint.text;
-    remark_->say(error_.isEmpty() ? hints.join(' ') : error_, !error_.isEmpty());
+    const QString text = error_.isEmpty() ? hints.join(' ') : error_;
+    // A line that came or went during a drag would move the slider from under the cursor.
+    if (!session_.isInGesture() || text.isEmpty() == remark_->isHidden())
+        remark_->say(text, !error_.isEmpty());
 }
 
 } // namespace normscope

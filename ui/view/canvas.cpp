@@ -24,7 +24,10 @@ Canvas::Canvas(Session& session) : session_(session) {
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(320, 240);
-    connect(&session, &Session::frameChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::frameChanged, this, [this] {
+        update();
+        hoverAt(cursor_); // The picture may have moved under it.
+    });
     connect(&session, &Session::changed, this, [this, shown = View()]() mutable {
         announcePaneSize();
         if (std::exchange(shown, session_.view()) != session_.view()) // New settings show with their frame.
@@ -61,7 +64,7 @@ bool Canvas::event(QEvent* event) {
     if (event->type() == QEvent::Resize || event->type() == QEvent::ScreenChangeInternal)
         announcePaneSize();
     else if (event->type() == QEvent::Leave)
-        session_.setHover(std::nullopt);
+        hoverAt(std::nullopt);
     return QWidget::event(event);
 }
 
@@ -150,7 +153,12 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     } else if (pressed_) {
         dragTo(*pressed_, position);
     }
-    const std::optional<Hit> hit = hitAt(position);
+    hoverAt(position);
+}
+
+void Canvas::hoverAt(std::optional<QPointF> cursor) {
+    cursor_ = cursor;
+    const std::optional<Hit> hit = cursor ? hitAt(*cursor) : std::nullopt;
     session_.setHover(hit && hit->isOnImage() ? std::optional(hit->place()) : std::nullopt);
 }
 

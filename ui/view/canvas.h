@@ -47,12 +47,14 @@ private:
     std::optional<Hit> hitAt(QPointF position) const;
     bool isOnDivider(QPointF position) const;
     void announcePaneSize();
+    void hoverAt(std::optional<QPointF> cursor);
     void zoomAt(const Hit& hit, double factor);
     void dragTo(const Hit& start, QPointF position);
     void click(const Hit& hit);
 
     Session& session_;
     Drag drag_ = Drag::None;
+    std::optional<QPointF> cursor_;
     QPointF pressedAt_;
     std::optional<Hit> pressed_;
 };

@@ -84,7 +84,7 @@ private:
         if (cell.width() < numberedZoom * layout_.pixelRatio)
             return;
         QFont font = painter_.font();
-        font.setPixelSize(qRound(std::min(cell.width() / 4.6, 14 * layout_.pixelRatio)));
+        font.setPixelSize(qRound(std::min(cell.width() / 5.2, 14 * layout_.pixelRatio)));
         painter_.setFont(font);
         for (int pixel = 0; pixel < shape.pixels(); ++pixel) {
             QStringList numbers;
