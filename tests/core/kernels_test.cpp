@@ -70,7 +70,8 @@ private Q_SLOTS:
                     for (const int size : {1, 2, 3, 4, 5, 7, 12, 15}) {
                         if (size % 2 == 0 && (convention == "caffe" || convention == "tensorflow"))
                             continue;
-                        const Image image = noise(shape, types[++turn % 3], turn);
+                        ++turn;
+                        const Image image = noise(shape, types[turn % 3], turn);
                         QCOMPARE(lrnError(image, {0.003, turn % 2 == 0 ? 0.75 : 0.6, 2, size, region, convention}), "");
                     }
     }
@@ -109,7 +110,8 @@ private Q_SLOTS:
         for (int turn = 0; const Shape& shape : awkwardShapes)
             for (const QString border : {"reflect", "replicate", "zero"})
                 for (const int radius : {1, 4, 7, 16, 45}) {
-                    const Image image = noise(shape, types[++turn % 3], turn);
+                    ++turn;
+                    const Image image = noise(shape, types[turn % 3], turn);
                     QCOMPARE(lcnError(image, {radius, radius / 2.0, border, turn % 2 == 0 ? "joint" : "separate"}), "");
                 }
     }

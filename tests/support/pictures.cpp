@@ -21,6 +21,8 @@ QByteArray encoded(const QString& extension, const std::vector<Image>& pages, co
         spec.alpha_channel = channels == 2 || channels == 4 ? channels - 1 : -1;
         spec.attribute("oiio:UnassociatedAlpha", 1);
         spec.attribute("tiff:write_exif", 0);
+        if (page.type() == SampleType::U16)
+            spec.attribute("oiio:BitsPerSample", 16);
         for (const auto [name, value] : attributes.asKeyValueRange())
             if (value.typeId() == QMetaType::Int)
                 spec.attribute(name.toStdString(), value.toInt());
@@ -54,7 +56,7 @@ QByteArray rawTiff(const std::vector<RawTiffPage>& pages) {
         tags[TIFFTAG_IMAGEDESCRIPTION] = static_cast<int>(bytes.size() + 6 + 12 * tags.size());
         tags[TIFFTAG_STRIPOFFSETS] = tags[TIFFTAG_IMAGEDESCRIPTION] + static_cast<int>(description.size());
         out << static_cast<quint16>(tags.size());
-        for (const auto [tag, value] : tags) {
+        for (const auto& [tag, value] : tags) {
             const bool text = tag == TIFFTAG_IMAGEDESCRIPTION;
             out << static_cast<quint16>(tag) << static_cast<quint16>(text ? TIFF_ASCII : TIFF_LONG)
                 << static_cast<int>(text ? description.size() : 1) << value;

@@ -47,14 +47,14 @@ void Window::drop(const QStringList& paths) {
     QList<QUrl> urls;
     for (const QString& path : paths)
         urls << QUrl::fromLocalFile(path);
-    QMimeData data;
-    data.setUrls(urls);
-    drop(data);
+    QMimeData mime;
+    mime.setUrls(urls);
+    drop(mime);
 }
 
-void Window::drop(const QMimeData& data) {
-    QDragEnterEvent enter(rect().center(), Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDropEvent release(rect().center(), Qt::CopyAction, &data, Qt::LeftButton, {});
+void Window::drop(const QMimeData& mime) {
+    QDragEnterEvent enter(rect().center(), Qt::CopyAction, &mime, Qt::LeftButton, {});
+    QDropEvent release(rect().center(), Qt::CopyAction, &mime, Qt::LeftButton, {});
     QApplication::sendEvent(this, &enter);
     if (enter.isAccepted())
         QApplication::sendEvent(this, &release);

@@ -37,7 +37,7 @@ public:
     }
 
     void drop(const QStringList& paths);
-    void drop(const QMimeData& data);
+    void drop(const QMimeData& mime);
     void trigger(const QString& action) const;
     void choose(const QString& choice, const QString& text) const;
     void type(const QString& key, const QString& text) const;

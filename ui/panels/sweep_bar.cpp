@@ -34,7 +34,10 @@ SweepBar::SweepBar(Session& session)
         line->addWidget(axis.key);
         line->addWidget(axis.values, 1);
         connect(axis.key, &QComboBox::textActivated, this, [this, axis](const QString& key) {
-            axis.values->setText(key == nothing ? "" : suggestedVariation(session_.recipe(), key).values.join("  "));
+            // The key may be left over from another method.
+            const bool known = sweepKeys(session_.recipe()).contains(key);
+            if (known || key == nothing)
+                axis.values->setText(known ? suggestedVariation(session_.recipe(), key).values.join("  ") : "");
             takeSweep();
         });
         connect(axis.values, &QLineEdit::editingFinished, this, &SweepBar::takeSweep);
