@@ -4,6 +4,8 @@
 #include "core/image/mat.h"
 
 #include <QRegularExpression>
+#include <QTextStream>
+#include <QtEndian>
 #include <webp/demux.h>
 
 #include <cmath>
@@ -18,6 +20,11 @@ bool isFormat(const OIIO::ImageInput& decoder, std::string_view name) {
 QByteArray contentOf(QFile& file, qint64 most) {
     file.seek(0);
     return file.read(most);
+}
+
+QRegularExpressionMatch pnmHeaderOf(QFile& file) {
+    static const QRegularExpression header(R"(^P[2356](?:(?:\s|#[^\n\r]*)++(\d+)){3}\s)");
+    return header.match(QString::fromLatin1(contentOf(file, 65536)));
 }
 
 /// libjpeg reports only its first warning, so a harmless one can hide that the last scan never ends.
@@ -52,8 +59,7 @@ void checkDecoder(const OIIO::ImageInput& decoder, bool succeeded, QFile& file) 
 
 double storedWhite(const OIIO::ImageInput& decoder, QFile& file, double typeWhite) {
     if (isFormat(decoder, "pnm")) {
-        static const QRegularExpression header(R"(^P[2356](?:(?:\s|#[^\n\r]*)++(\d+)){3})");
-        const QRegularExpressionMatch match = header.match(QString::fromLatin1(contentOf(file, 65536)));
+        const QRegularExpressionMatch match = pnmHeaderOf(file);
         return match.hasMatch() ? match.captured(1).toDouble() : typeWhite;
     }
     const int bits = decoder.spec().get_int_attribute("oiio:BitsPerSample");
@@ -69,6 +75,27 @@ void restoreStoredValues(const Image& image, const OIIO::ImageSpec& spec, double
         if (inverted)
             cv::subtract(white, plane, plane);
     }
+}
+
+Image deepPnmOf(QFile& file, const Shape& shape) {
+    const QRegularExpressionMatch header = pnmHeaderOf(file);
+    std::vector<std::uint16_t> samples(shape.samples());
+    bool whole = header.hasMatch() && file.seek(header.capturedEnd());
+    if (header.captured().startsWith("P5") || header.captured().startsWith("P6")) {
+        whole = whole && file.read(reinterpret_cast<char*>(samples.data()), 2 * shape.samples()) == 2 * shape.samples();
+        qFromBigEndian<quint16>(samples.data(), shape.samples(), samples.data());
+    } else {
+        QTextStream text(&file);
+        text.setIntegerBase(10);
+        for (std::uint16_t& sample : samples)
+            text >> sample;
+        whole = whole && text.status() == QTextStream::Ok;
+    }
+    if (!whole)
+        throw Error("the file is truncated or damaged");
+    Image image(shape, SampleType::U16);
+    deinterleave(samples.data(), {'u', 2}, image, {0, shape.width * shape.height});
+    return image;
 }
 
 int orientationOf(const OIIO::ImageInput& decoder) {

@@ -26,6 +26,9 @@ double storedWhite(const OIIO::ImageInput& decoder, QFile& file, double typeWhit
 /// Undoes that stretch, and inverts the min-is-white TIFFs that the decoder leaves alone.
 void restoreStoredValues(const Image& image, const OIIO::ImageSpec& spec, double white, double typeWhite);
 
+/// The samples of a PGM or PPM of more than 8 bits. The decoder's stretch overflows above 32768.
+Image deepPnmOf(QFile& file, const Shape& shape);
+
 /// The EXIF orientation that is still to be applied.
 int orientationOf(const OIIO::ImageInput& decoder);
 /// `ImageBufAlgo::reorient` swaps orientations 5 and 7.

@@ -65,6 +65,8 @@ public:
             throw Error(QString("page %1 differs from the first in its orientation or channels").arg(index + 1));
         const OIIO::ImageSpec spec = decoder_->spec();
         const int orientation = orientationOf(*decoder_);
+        if (format_ == "pnm" && spec.format == OIIO::TypeDesc::UINT16)
+            return {deepPnmOf(*file_, info_.shape), {}, info_.encoding};
         const Image image = decode(spec);
         restoreStoredValues(image, spec, info_.encoding.white, numberTypeOf(spec.format).encoding().white);
         Page page{upright(image, orientation), {}, info_.encoding};

@@ -18,6 +18,16 @@ void blur(const cv::Mat& from, int radius, cv::Mat& to) {
     });
 }
 
+Timing lcn(const Image& input, int radius) {
+    Image ours;
+    Image theirs;
+    OpenCvLcn peer;
+    Timing timing{timeOurs(input, Recipe("lcn").with({{"radius", 1.0 * radius}}), ours), "opencv",
+                  bestTime([&] { peer(input, radius, theirs); })};
+    requireAgreement(ours, theirs, 1e-4);
+    return timing;
+}
+
 } // namespace
 
 void OpenCvLcn::operator()(const Image& input, int radius, Image& out) {
@@ -68,17 +78,11 @@ void OpenCvLcn::operator()(const Image& input, int radius, Image& out) {
 void addLcnCases(Cases& cases) {
     for (const int radius : {4, 16, 64, 128})
         for (const NamedShape& size : photoShapes())
-            cases.push_back(
-                {QString("lcn-%1-%2-r%3").arg(radius <= 16 ? "small" : "large", size.name).arg(radius), [=] {
-                     const Image input = photograph(size.shape, SampleType::F32);
-                     Image ours;
-                     Image theirs;
-                     OpenCvLcn peer;
-                     Timing timing{timeOurs(input, Recipe("lcn").with({{"radius", 1.0 * radius}}), ours), "opencv",
-                                   bestTime([&] { peer(input, radius, theirs); })};
-                     requireAgreement(ours, theirs, 1e-4);
-                     return timing;
-                 }});
+            for (const SampleType type : {SampleType::U8, SampleType::F32})
+                cases.push_back({QString("lcn-%1-%2-r%3-%4")
+                                     .arg(radius <= 16 ? "small" : "large", size.name, QString::number(radius),
+                                          type == SampleType::U8 ? "u8" : "f32"),
+                                 [=] { return lcn(photograph(size.shape, type), radius); }});
 }
 
 } // namespace normscope::bench

@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QLoggingCategory>
 #include <QStandardPaths>
 #include <hwy/targets.h>
 #include <opencv2/imgproc.hpp>
@@ -127,6 +128,7 @@ int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     QStandardPaths::setTestModeEnabled(true);
+    QLoggingCategory::setFilterRules("default.warning=false"); // The offscreen platform lists all that it lacks.
     const QApplication application(argc, argv);
     return normscope::bench::runCases(QApplication::arguments().mid(1));
 }

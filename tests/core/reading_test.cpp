@@ -26,7 +26,7 @@ private Q_SLOTS:
     void losslessFormatsGiveStoredValues() {
         const std::vector<std::pair<QString, SampleType>> kinds{
             {"png", SampleType::U8}, {"png", SampleType::U16}, {"tif", SampleType::U16}, {"tif", SampleType::F32},
-            {"bmp", SampleType::U8}, {"ppm", SampleType::U8},  {"ppm", SampleType::U16}, {"exr", SampleType::F32}};
+            {"bmp", SampleType::U8}, {"ppm", SampleType::U8},  {"exr", SampleType::F32}};
         for (const auto& [extension, type] : kinds) {
             const Image image = noise({37, 70, 3}, type, 1, 0, type == SampleType::U8 ? 256 : 65536);
             VERIFY_CLOSE(read(encoded(extension, {image})), image);
@@ -72,6 +72,13 @@ private Q_SLOTS:
                 {{1, 1, "\1\1", {{TIFFTAG_BITSPERSAMPLE, 16}, {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISWHITE}}}})),
             imageOf({1, 1, 1}, {65535 - 257}));
         VERIFY_REFUSED(read(rawTiff({{8, 1, "\xa0"}})), "1-bit");
+    }
+
+    void brightDeepPnmIsExact() {
+        VERIFY_CLOSE(read("P6 1 1 65535\n\x80\x01\xff\xff\x0a\x20"), imageOf({1, 1, 3}, {32769, 65535, 2592}));
+        VERIFY_CLOSE(read("P2\r\n2 1\r\n40000\r\n39999 010\r\n"), imageOf({2, 1, 1}, {39999, 10}));
+        VERIFY_REFUSED(read("P5 2 1 65535\n\x80\x01\xff"), "truncated");
+        VERIFY_REFUSED(read("P2 2 1 65535\n7"), "truncated");
     }
 
     void palettesBecomeRgb() {

@@ -21,8 +21,7 @@ QByteArray encoded(const QString& extension, const std::vector<Image>& pages, co
         spec.alpha_channel = channels == 2 || channels == 4 ? channels - 1 : -1;
         spec.attribute("oiio:UnassociatedAlpha", 1);
         spec.attribute("tiff:write_exif", 0);
-        if (page.type() == SampleType::U16)
-            spec.attribute("oiio:BitsPerSample", 16);
+
         for (const auto [name, value] : attributes.asKeyValueRange())
             if (value.typeId() == QMetaType::Int)
                 spec.attribute(name.toStdString(), value.toInt());
