@@ -42,7 +42,14 @@ void RenderWorker::run(PageStore& store, const std::stop_token& closing) {
         const CancelScope scope(abandoned_.get_token());
         lock.unlock();
         try {
-            renderer.render(request, superseded, [this](const Frame& frame) { deliver(frame); });
+            renderer.render(request, superseded, [&](const Frame& frame) {
+                deliver(frame);
+                // Only the exact statistics are left. In a drag nobody wants them, and the GUI needs a core to paint.
+                if (!frame.settled && std::ranges::none_of(frame.panes, &PaneFrame::draft)) {
+                    std::unique_lock pause(mutex_);
+                    submitted_.wait_for(pause, superseded, std::chrono::milliseconds(30), [] { return false; });
+                }
+            });
         } catch (const std::exception& failure) {
             deliver({.request = request,
                      .panes = std::vector(request.panes.size(), PaneFrame{.error = messageOf(failure)}),

@@ -1,7 +1,5 @@
 #include "core/kernels/contrast_rows.h"
 
-#include <hwy/cache_control.h>
-
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
@@ -15,10 +13,13 @@ namespace normscope::HWY_NAMESPACE {
 
 void channelMoments(const Image& image, Span pixels, float level, float* mean, float* variance) {
     const std::ptrdiff_t stride = image.shape().pixels();
+    const std::ptrdiff_t ahead = std::ptrdiff_t{blockRows} * image.shape().width;
     withSamples(image, 0, pixels.first, [=, &image](const auto* samples) HWY_ATTR {
         withCount<1, 3>(image.shape().channels, [=](auto channels) HWY_ATTR {
             const float share = 1.0F / static_cast<float>(channels);
             forEachVector(pixels.count, [=](auto d, int i) HWY_ATTR {
+                for (int c = 0; c < channels; ++c)
+                    hwy::Prefetch(samples + c * stride + i + ahead);
                 // Differences from the first channel are exact, whatever the level.
                 const auto first = loadFloats(d, samples + i);
                 auto sum = hn::Zero(d);
@@ -40,15 +41,11 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
     });
 }
 
-HWY_FLATTEN void centre(Blurring local, const float* mean, const float* variance, int count, const Upcoming& upcoming,
-                        float* centred, float* energy) {
-    const auto fetch = [upcoming](int i) {
-        for (const std::byte* run : upcoming.runs)
-            for (std::size_t line = 0; line < 4 * hn::Lanes(Floats()); line += 16)
-                hwy::Prefetch(run + (i + line) * upcoming.sampleSize);
-    };
-    forEachFiltered<1>(local.line, local.filter, count, fetch, [=](auto d, std::ptrdiff_t i, auto blurred) HWY_ATTR {
+HWY_FLATTEN void centre(Blurring local, const float* mean, const float* variance, int count, float* centred,
+                        float* energy) {
+    forEachFiltered<1>(local.line, local.filter, count, [=](auto d, std::ptrdiff_t i, auto blurred) HWY_ATTR {
         const auto difference = hn::Sub(hn::LoadU(d, mean + i), blurred);
+        hwy::Prefetch(centred + i + local.nextRow);
         hn::StoreU(difference, d, centred + i);
         hn::StoreU(hn::MulAdd(difference, difference, hn::LoadU(d, variance + i)), d, energy + i);
     });
@@ -56,14 +53,14 @@ HWY_FLATTEN void centre(Blurring local, const float* mean, const float* variance
 
 HWY_FLATTEN FiniteSum takeRoots(Blurring energy, int count, float* roots) {
     auto sums = hn::Zero(Floats());
-    forEachFiltered<1>(
-        energy.line, energy.filter, count, [](int) {},
-        [&sums, roots](auto d, std::ptrdiff_t i, auto blurred) HWY_ATTR {
-            // A sliding blur can leave a true zero slightly negative.
-            const auto root = hn::Sqrt(hn::Abs(blurred));
-            hn::StoreU(root, d, roots + i);
-            sums = hn::Add(sums, widened(d, root));
-        });
+    forEachFiltered<1>(energy.line, energy.filter, count,
+                       [&sums, roots, next = roots + energy.nextRow](auto d, std::ptrdiff_t i, auto blurred) HWY_ATTR {
+                           // A sliding blur can leave a true zero slightly negative.
+                           const auto root = hn::Sqrt(hn::Abs(blurred));
+                           hwy::Prefetch(next + i);
+                           hn::StoreU(root, d, roots + i);
+                           sums = hn::Add(sums, widened(d, root));
+                       });
     if (const float sum = sumOf(Floats(), sums); std::isfinite(sum))
         return {sum, count};
     FiniteSum total;
@@ -85,6 +82,10 @@ void divideCentred(const Image& image, Span pixels, const float* centred, const 
                 for (int c = 1; c < channels; ++c)
                     sum = hn::Add(sum, hn::Sub(loadFloats(d, samples + c * stride + i), first));
                 const auto base = hn::NegMulAdd(sum, hn::Set(d, share), hn::LoadU(d, centred + i));
+                for (int c = 0; c < channels; ++c)
+                    fetchAhead(samples + c * stride + i);
+                fetchAhead(centred + i);
+                fetchAhead(deviation + i);
                 const auto local = hn::LoadU(d, deviation + i);
                 const auto least = hn::Set(d, floor);
                 // Not Max, which would drop a NaN.
@@ -114,9 +115,8 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
     HWY_DYNAMIC_DISPATCH(channelMoments)(image, pixels, level, mean, variance);
 }
 
-void centre(Blurring local, const float* mean, const float* variance, int count, const Upcoming& upcoming,
-            float* centred, float* energy) {
-    HWY_DYNAMIC_DISPATCH(centre)(local, mean, variance, count, upcoming, centred, energy);
+void centre(Blurring local, const float* mean, const float* variance, int count, float* centred, float* energy) {
+    HWY_DYNAMIC_DISPATCH(centre)(local, mean, variance, count, centred, energy);
 }
 
 FiniteSum takeRoots(Blurring energy, int count, float* roots) {

@@ -13,17 +13,11 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
 struct Blurring {
     const float* line; ///< Starts a radius before the first value.
     Symmetric filter;
-};
-
-/// Runs of memory that will be read soon. Asking for them during arithmetic hides the wait.
-struct Upcoming {
-    std::array<const std::byte*, 3> runs;
-    std::size_t sampleSize;
+    std::ptrdiff_t nextRow = 0; ///< How far on the next results go. Asking for that memory now hides the wait.
 };
 
 /// From μ, u and m − level: centred = μ − m, and energy = u + (μ − m)². `centred` may be the line.
-void centre(Blurring local, const float* mean, const float* variance, int count, const Upcoming& upcoming,
-            float* centred, float* energy);
+void centre(Blurring local, const float* mean, const float* variance, int count, float* centred, float* energy);
 
 struct FiniteSum {
     double sum = 0;

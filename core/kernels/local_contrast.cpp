@@ -1,8 +1,8 @@
 #include "core/kernels/local_contrast.h"
 
 #include "core/kernels/contrast_rows.h"
+#include "core/kernels/panel.h"
 #include "core/kernels/plane_blur.h"
-#include "core/kernels/samples.h"
 #include "core/kernels/taps.h"
 
 #include <cmath>
@@ -31,15 +31,6 @@ float levelOf(const Image& image, Span columns, Span rows) {
 Span grown(Span span, int by, int size) {
     const int first = std::max(span.first - by, 0);
     return {first, std::min(span.end() + by, size) - first};
-}
-
-Upcoming upcomingAt(const Image& image, int x, int y) {
-    const Shape& shape = image.shape();
-    Upcoming upcoming{.sampleSize = sizeOf(image.type())};
-    for (int c = 0; const std::byte*& run : upcoming.runs)
-        run = image.plane<std::byte>(std::min(c++, shape.channels - 1)) +
-              shape.indexOf(x, std::min(y, shape.height - 1)) * upcoming.sampleSize;
-    return upcoming;
 }
 
 struct Job {
@@ -87,7 +78,7 @@ public:
         filterDown(rows_.data(), filter_, source_.count, lines.advanced(inset));
         for (int j = 0; j < block.count; ++j) {
             fillBorder(lines[j], from, columns_.end() + radius, width, job_.border, outside_);
-            use(block.first + j, Blurring{lines[j], filter_});
+            use(block.first + j, Blurring{lines[j], filter_, width});
         }
     }
 
@@ -136,8 +127,8 @@ FiniteSum streamTile(const Job& job, Span columns, Span rows) {
             means.blur(block, [&](int y, Blurring local) {
                 const auto centreFrom = [&](int from, int end, float* centred) {
                     const int at = from - middle.first;
-                    centre({local.line + at, local.filter}, means.input(y) + inset + at, variance(y) + inset + at,
-                           end - from, upcomingAt(job.image, from, y + radius + blockRows), centred,
+                    centre({local.line + at, local.filter, centred == unused.row() ? 0 : local.nextRow},
+                           means.input(y) + inset + at, variance(y) + inset + at, end - from, centred,
                            energies.input(y) + at);
                 };
                 // Only the tile's own pixels are kept.
@@ -180,26 +171,27 @@ FiniteSum streamTiles(const Job& job) {
 FiniteSum blurPlanes(const Job& job, const PlaneBlur& blur) {
     const Shape& shape = job.image.shape();
     const float level = levelOf(job.image, {0, shape.width}, {0, shape.height});
-    const Pieces pieces{shape.pixels(), 4096};
     auto* centred = job.out.centred.plane<float>();
-    auto* deviation = job.out.deviation.plane<float>();
 
-    parallelFor(pieces, [&](Span pixels) {
+    blur(job.out.centred, -level, job.finite, [&](Span pixels, float* means) {
         const Scratch unused(pixels.count);
-        channelMoments(job.image, pixels, level, centred + pixels.first, unused.row());
+        channelMoments(job.image, pixels, level, means, unused.row());
     });
-    blur(job.out.centred, -level, job.finite);
-    parallelFor(pieces, [&](Span pixels) {
-        const Scratch moments(pixels.count, 2);
-        channelMoments(job.image, pixels, level, moments.row(0), moments.row(1));
-        centre({centred + pixels.first, unfiltered}, moments.row(0), moments.row(1), pixels.count,
-               upcomingAt(job.image, 0, 0), centred + pixels.first, deviation + pixels.first);
-    });
-    blur(job.out.deviation, 0, false);
-    return sumInOrder(pieces.count(), [&](int index) {
-        return takeRoots({deviation + pieces[index].first, unfiltered}, pieces[index].count,
-                         deviation + pieces[index].first);
-    });
+    std::vector<FiniteSum> sums(Pieces{shape.width, panelLanes}.count());
+    blur(
+        job.out.deviation, 0, false,
+        [&](Span pixels, float* energies) {
+            const Scratch moments(pixels.count, 2);
+            channelMoments(job.image, pixels, level, moments.row(0), moments.row(1));
+            centre({centred + pixels.first, unfiltered, shape.width}, moments.row(0), moments.row(1), pixels.count,
+                   centred + pixels.first, energies);
+        },
+        [&](Span columns, float* panel) {
+            FiniteSum& sum = sums[columns.first / panelLanes];
+            sum = takeRoots({panel, unfiltered}, static_cast<int>(shape.height * panelLanes), panel);
+            sum.count -= (panelLanes - columns.count) * shape.height;
+        });
+    return sumInOrder(static_cast<int>(sums.size()), [&](int index) { return sums[index]; });
 }
 
 } // namespace

@@ -1,6 +1,5 @@
 #include "core/kernels/plane_blur.h"
 
-#include "core/image/parallel.h"
 #include "core/image/scratch.h"
 #include "core/kernels/panel.h"
 #include "core/kernels/taps.h"
@@ -34,7 +33,8 @@ void forEachPanelRow(const Image& plane, Span columns, const Copy& copy) {
 
 } // namespace
 
-void PlaneBlur::operator()(const Image& plane, float outside, bool anchored) const {
+void PlaneBlur::operator()(const Image& plane, float outside, bool anchored, const Part& make,
+                           const Part& finish) const {
     const int width = plane.shape().width;
     const int height = plane.shape().height;
     const int radius = static_cast<int>(half.size()) - 1;
@@ -50,7 +50,13 @@ void PlaneBlur::operator()(const Image& plane, float outside, bool anchored) con
     parallelFor(Pieces{height, lanes}, [&](Span rows) {
         const Scratch panel(width * panelLanes + 2 * margin);
         float* first = plane.plane<float>() + plane.shape().indexOf(0, rows.first);
-        transposeBlock(first, width, rows.count, width, panel.row() + margin, lanes);
+        const Scratch made(width, 4);
+        for (int y = 0; y < rows.count; y += 4) {
+            const int count = std::min(4, rows.count - y);
+            for (int row = 0; row < count; ++row)
+                make({plane.shape().indexOf(0, rows.first + y + row), width}, made.row(row));
+            transposeBlock(made.row(), made.stride(), count, width, panel.row() + margin + y, lanes);
+        }
         filter(panel.row(), width);
         transposeBlock(panel.row(), lanes, width, rows.count, first, width);
     });
@@ -58,10 +64,13 @@ void PlaneBlur::operator()(const Image& plane, float outside, bool anchored) con
         const int count = Pieces{columns.count, lanes}.count();
         const Scratch panels(height * panelLanes + 2 * margin, count);
         forEachPanelRow(plane, columns, [&](const float* place, int panel, std::ptrdiff_t at, auto floats) {
-            std::copy_n(place, floats, panels.row(panel) + margin + at);
+            std::fill_n(std::copy_n(place, floats, panels.row(panel) + margin + at), lanes - floats, 0.0F);
         });
-        for (int panel = 0; panel < count; ++panel)
+        for (int panel = 0; panel < count; ++panel) {
             filter(panels.row(panel), height);
+            if (finish)
+                finish({columns.first + panel * lanes, Pieces{columns.count, lanes}[panel].count}, panels.row(panel));
+        }
         forEachPanelRow(plane, columns, [&](float* place, int panel, std::ptrdiff_t at, auto floats) {
             std::copy_n(panels.row(panel) + at, floats, place);
         });

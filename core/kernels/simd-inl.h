@@ -8,6 +8,7 @@
 
 #include "core/image/image.h"
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <type_traits>
@@ -40,6 +41,12 @@ HWY_INLINE hn::Vec<Tag> loadFloats(Tag d, const Sample* samples) {
         const auto narrow = hn::LoadU(hn::Rebind<Sample, Tag>(), samples);
         return hn::ConvertTo(d, hn::PromoteTo(hn::RebindToSigned<Tag>(), narrow));
     }
+}
+
+/// Asks for what the next span will read. The hardware alone falls behind when a loop reads several runs.
+template <class Sample>
+HWY_INLINE void fetchAhead(const Sample* samples) {
+    hwy::Prefetch(samples + 1024);
 }
 
 /// Calls `use` with a pointer, of the image's own type, to a pixel of one channel.

@@ -25,11 +25,10 @@ HWY_INLINE void withFilter(Symmetric filter, const Use& use) {
     });
 }
 
-/// Calls `use(tag, index, filtered)` for places 0 … count − 1 of a line whose samples lie `Step` apart, and
-/// `between(index)` every few vectors. Place 0 is centred on sample `radius`.
-template <std::ptrdiff_t Step, class Between, class Use>
-HWY_INLINE void forEachFiltered(const float* line, Symmetric filter, int count, const Between& between,
-                                const Use& use) {
+/// Calls `use(tag, index, filtered)` for places 0 … count − 1 of a line whose samples lie `Step` apart.
+/// Place 0 is centred on sample `radius`.
+template <std::ptrdiff_t Step, class Use>
+HWY_INLINE void forEachFiltered(const float* line, Symmetric filter, int count, const Use& use) {
     withFilter(filter, [&](auto radius, auto anchored) HWY_ATTR {
         const float* HWY_RESTRICT half = filter.half.data();
         const auto filterAt = [&]<int Vectors>(auto d, int first) HWY_ATTR {
@@ -55,10 +54,8 @@ HWY_INLINE void forEachFiltered(const float* line, Symmetric filter, int count, 
         };
         const int block = 4 * static_cast<int>(hn::Lanes(Floats()));
         int done = 0;
-        for (; done + block <= count; done += block) {
-            between(done);
+        for (; done + block <= count; done += block)
             filterAt.template operator()<4>(Floats(), done);
-        }
         forEachVector(count - done, [&](auto d, int i) HWY_ATTR { filterAt.template operator()<1>(d, done + i); });
     });
 }

@@ -49,9 +49,9 @@ void windowSum(float* row, int size, int count, float* out) {
 }
 
 void filterPanel(float* panel, int length, Symmetric filter) {
-    forEachFiltered<panelLanes>(
-        panel, filter, length * static_cast<int>(panelLanes), [](int) {},
-        [=](auto d, std::ptrdiff_t i, auto filtered) HWY_ATTR { hn::StoreU(filtered, d, panel + i); });
+    forEachFiltered<panelLanes>(panel, filter, length * static_cast<int>(panelLanes),
+                                [=](auto d, std::ptrdiff_t i, auto filtered)
+                                    HWY_ATTR { hn::StoreU(filtered, d, panel + i); });
 }
 
 /// The rows above and below the block's outputs slide through registers, from the window's ends inwards.
