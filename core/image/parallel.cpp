@@ -49,6 +49,10 @@ Span Pieces::operator[](int index) const {
     return {first, static_cast<int>(std::min<std::ptrdiff_t>(size, total - first))};
 }
 
+Pieces oneForEachCore(std::ptrdiff_t total) {
+    return {total, Pieces{total, tbb::this_task_arena::max_concurrency()}.count()};
+}
+
 void parallelFor(Pieces pieces, const std::function<void(Span)>& task) {
     parallelFor(pieces.count(), [&](int index) { task(pieces[index]); });
 }

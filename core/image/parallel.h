@@ -43,6 +43,9 @@ struct Pieces {
     Span operator[](int index) const;
 };
 
+/// The exception: only for work whose result is the same however it is cut.
+Pieces oneForEachCore(std::ptrdiff_t total);
+
 void parallelFor(Pieces pieces, const std::function<void(Span)>& task);
 
 } // namespace normscope

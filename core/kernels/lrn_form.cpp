@@ -3,14 +3,16 @@
 #include "core/kernels/response.h"
 #include "core/kernels/taps.h"
 
+#include <oneapi/tbb/enumerable_thread_specific.h>
+
 #include <cmath>
 
 namespace normscope {
 namespace {
 
-/// Receives the energies, in stored units and in a scratch row, that some channels share.
-using EnergyUse = std::function<void(Span channels, Span pixels, float* energies, Rows out)>;
-
+// `use(channels, pixels, energies, out)` receives the energies, in stored units and in a scratch row, that some
+// channels share.
+template <class EnergyUse>
 void acrossEnergies(const LrnForm& form, const Image& image, Span pixels, Rows out, const EnergyUse& use) {
     const int channels = image.shape().channels;
     const Scratch energies(pixels.count);
@@ -18,39 +20,51 @@ void acrossEnergies(const LrnForm& form, const Image& image, Span pixels, Rows o
         const Span window = form.window(sharing.first, channels);
         while (sharing.end() < channels && form.window(sharing.end(), channels) == window)
             ++sharing.count;
-        sumSquares(image, window.first, pixels, image.shape().pixels(), window.count, energies.row());
+        sumSquares(image, window.first, pixels, window.count, energies.row());
         use(sharing, pixels, energies.row(), out);
     }
 }
 
-void withinEnergies(const LrnForm& form, const Image& image, Span pixels, Rows out, const EnergyUse& use) {
+/// The vertical sums of a block of rows, kept because a reader usually goes on to the next row.
+struct ColumnSums {
+    int firstRow = -1;
+    std::vector<float> sums; ///< By channel and row, with zeros on either side.
+};
+
+template <class EnergyUse>
+void withinEnergies(const LrnForm& form, const Image& image, Span pixels, Rows out, ColumnSums& kept,
+                    const EnergyUse& use) {
     const Shape& shape = image.shape();
     const int left = std::min(form.before, shape.width - 1);
     const int size = left + 1 + std::min(form.size - 1 - form.before, shape.width - 1);
+    const int block = sharingRows(form.size);
+    const std::ptrdiff_t stride = shape.width + size;
+    kept.sums.resize(stride * block * shape.channels + Scratch::slack);
+    const auto rowsOf = [&](int channel) { return Rows(kept.sums.data() + stride * block * channel, stride); };
     forEachRow(shape, pixels, out, [&](int x, int y, int count, Rows part) {
-        const Span rows = form.window(y, shape.height);
-        const int length = count + size - 1;
-        const int inset = std::max(left - x, 0);
-        const Span inside{shape.indexOf(x - left + inset, rows.first),
-                          std::min(length, shape.width - x + left) - inset};
-        const Scratch sums(length, 2);
+        if (const int first = y - y % block; std::exchange(kept.firstRow, first) != first)
+            for (int c = 0; c < shape.channels; ++c)
+                sumSquaresDown(image, c, {first - form.before, form.size}, rowsOf(c).advanced(left));
+        const Scratch energies(count);
         for (int c = 0; c < shape.channels; ++c) {
-            std::fill_n(sums.row(0), inset, 0.0F);
-            sumSquares(image, c, inside, shape.width, rows.count, sums.row(0) + inset);
-            std::fill(sums.row(0) + inset + inside.count, sums.row(0) + length, 0.0F);
-            windowSum(sums.row(0), size, count, sums.row(1));
-            use({c, 1}, {shape.indexOf(x, y), count}, sums.row(1), part);
+            windowSum(rowsOf(c)[y % block] + x, size, count, energies.row());
+            use({c, 1}, {shape.indexOf(x, y), count}, energies.row(), part);
         }
     });
 }
 
+template <class EnergyUse>
 Field fromEnergies(const LrnForm& form, const Image& image, const EnergyUse& use) {
+    const auto kept = form.within ? std::make_shared<tbb::enumerable_thread_specific<ColumnSums>>() : nullptr;
     return {image.shape(), [=](Span pixels, Rows out) {
                 constexpr int longest = 1024; // Keeps the energies in the first-level cache.
-                for (int done = 0; done < pixels.count; done += longest)
-                    (form.within ? withinEnergies : acrossEnergies)(
-                        form, image, {pixels.first + done, std::min(longest, pixels.count - done)}, out.advanced(done),
-                        use);
+                for (int done = 0; done < pixels.count; done += longest) {
+                    const Span part{pixels.first + done, std::min(longest, pixels.count - done)};
+                    if (form.within)
+                        withinEnergies(form, image, part, out.advanced(done), kept->local(), use);
+                    else
+                        acrossEnergies(form, image, part, out.advanced(done), use);
+                }
             }};
 }
 

@@ -1,6 +1,7 @@
 #include "core/kernels/response.h"
 
 #include <algorithm>
+#include <array>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/response.cpp"
@@ -11,7 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace normscope::HWY_NAMESPACE {
 
-void sumSquares(const Image& image, int channel, Span pixels, std::ptrdiff_t stride, int terms, float* out) {
+void sumSquares(const Image& image, int channel, Span pixels, int terms, float* out) {
+    const std::ptrdiff_t stride = image.shape().pixels();
+    const bool fewChannels = image.shape().channels <= 8;
     withSamples(image, channel, pixels.first, [=](const auto* samples) HWY_ATTR {
         // Up to five terms a sweep: each sweep is unrolled, and reads few enough rows for the prefetcher.
         for (int done = 0; done < terms; done += 5)
@@ -20,12 +23,58 @@ void sumSquares(const Image& image, int channel, Span pixels, std::ptrdiff_t str
                 forEachVector(pixels.count, [=](auto d, int i) HWY_ATTR {
                     auto sum = done == 0 ? hn::Zero(d) : hn::LoadU(d, out + i);
                     for (int term = 0; term < count; ++term) {
+                        if (fewChannels)
+                            fetchAhead(first + term * stride + i);
                         const auto x = loadFloats(d, first + term * stride + i);
                         sum = hn::MulAdd(x, x, sum);
                     }
+                    if (!fewChannels)
+                        hwy::Prefetch(first + (count + 1) * stride + i);
                     hn::StoreU(sum, d, out + i);
                 });
             });
+    });
+}
+
+/// The rows that all of a block's windows share are summed once.
+template <int Block, class Sample>
+HWY_INLINE void sumBlock(const Sample* plane, const Shape& shape, Span window, Rows out) {
+    const std::ptrdiff_t width = shape.width;
+    const int first = std::max(window.first + Block - 1, 0);
+    const int end = std::min(window.end(), shape.height);
+    forEachVector(shape.width, [=, height = shape.height](auto d, int i) HWY_ATTR {
+        const auto addRow = [=](int y, auto sum) HWY_ATTR {
+            const auto x = loadFloats(d, plane + y * width + i);
+            return hn::MulAdd(x, x, sum);
+        };
+        std::array<hn::Vec<decltype(d)>, Block> sums{};
+        for (int y = first; y < end; ++y)
+            sums[Block - 1] = addRow(y, sums[Block - 1]);
+        HWY_UNROLL(8)
+        for (int j = Block - 2; j >= 0; --j)
+            sums[j] = window.first + j >= 0 && window.first + j < height ? addRow(window.first + j, sums[j + 1])
+                                                                         : sums[j + 1];
+        auto below = hn::Zero(d);
+        HWY_UNROLL(8)
+        for (int j = 0; j < Block; ++j) {
+            const int y = window.end() + j - 1;
+            hwy::Prefetch(plane + std::min(y + Block, height - 1) * width + i);
+            if (j > 0 && y < height)
+                below = addRow(y, below);
+            hn::StoreU(hn::Add(sums[j], below), d, out[j] + i);
+        }
+    });
+}
+
+void sumSquaresDown(const Image& image, int channel, Span window, Rows out) {
+    withSamples(image, channel, 0, [&](const auto* plane) HWY_ATTR {
+        const int block = sharingRows(window.count);
+        if (block == 8)
+            sumBlock<8>(plane, image.shape(), window, out);
+        else if (block == 3)
+            sumBlock<3>(plane, image.shape(), window, out);
+        else
+            sumBlock<1>(plane, image.shape(), window, out);
     });
 }
 
@@ -72,15 +121,39 @@ HWY_INLINE void mapRow(float* row, int count, const Map& map) {
         hn::Store(map(hn::Load(d, row + i)), d, row + i);
 }
 
+/// Refines an estimate of base^−¼ to second order, which is enough for any processor's estimates.
+
+HWY_INLINE bool toThreeQuarterGains(float* row, int count, Vector k, Vector a, Vector factor) {
+    const Floats d;
+    auto total = hn::Zero(d);
+    mapRow(row, count, [&](Vector energy) HWY_ATTR {
+        const auto base = hn::MulAdd(a, energy, k);
+        const auto half = hn::ApproximateReciprocalSqrt(base);
+        const auto quarter = hn::Mul(half, hn::ApproximateReciprocalSqrt(half));
+        const auto square = hn::Mul(quarter, quarter);
+        const auto excess = hn::MulSub(hn::Mul(square, base), square, hn::Set(d, 1));
+        // A tiny base may come from squares that underflowed.
+        const auto served = hn::And(hn::Gt(base, hn::Set(d, 0x1p-80F)), hn::Lt(base, hn::Set(d, 0x1p80F)));
+        const auto scale = hn::IfThenElse(served, factor, hn::NaN(d));
+        const auto gain = hn::Mul(square, hn::Mul(quarter, scale));
+        total = hn::Add(total, scale);
+        return hn::MulAdd(hn::Mul(gain, excess), line(excess, -0.75F, 0.65625F), gain);
+    });
+    return hn::AllFalse(d, hn::IsNaN(total));
+}
+
 bool toGains(float* row, int count, const Attenuation& attenuation) {
     const Floats d;
     const float beta = attenuation.beta;
     const auto k = hn::Set(d, attenuation.k);
     const auto a = hn::Set(d, attenuation.a);
     const auto factor = hn::Set(d, attenuation.factor);
+    std::fill_n(row + count, hn::Lanes(d), row[0]);
+    if (beta == 0.75F)
+        return toThreeQuarterGains(row, count, k, a, factor);
+
     // The exponent's rounding error grows with its size, and the logarithm's with beta.
     const auto limit = hn::Set(d, beta > 16 ? 0 : 80 / std::max(1.0F, beta));
-    std::fill_n(row + count, hn::Lanes(d), row[0]);
 
     // Two short sweeps keep more vectors in flight than one long one.
     auto failed = hn::Zero(d);
@@ -108,11 +181,16 @@ HWY_AFTER_NAMESPACE();
 namespace normscope {
 
 HWY_EXPORT(sumSquares);
+HWY_EXPORT(sumSquaresDown);
 HWY_EXPORT(toGains);
 HWY_EXPORT(multiplySamples);
 
-void sumSquares(const Image& image, int channel, Span pixels, std::ptrdiff_t stride, int terms, float* out) {
-    HWY_DYNAMIC_DISPATCH(sumSquares)(image, channel, pixels, stride, terms, out);
+void sumSquares(const Image& image, int channel, Span pixels, int terms, float* out) {
+    HWY_DYNAMIC_DISPATCH(sumSquares)(image, channel, pixels, terms, out);
+}
+
+void sumSquaresDown(const Image& image, int channel, Span window, Rows out) {
+    HWY_DYNAMIC_DISPATCH(sumSquaresDown)(image, channel, window, out);
 }
 
 bool toGains(float* row, int count, const Attenuation& attenuation) {

@@ -5,8 +5,16 @@
 // The row kernels of local response normalization.
 namespace normscope {
 
-/// out = Σ stored², over `terms` runs of samples that start at `pixels` of `channel` and lie `stride` apart.
-void sumSquares(const Image& image, int channel, Span pixels, std::ptrdiff_t stride, int terms, float* out);
+/// out = Σ stored², over `terms` channels from `channel`.
+void sumSquares(const Image& image, int channel, Span pixels, int terms, float* out);
+
+/// How many rows `sumSquaresDown` gives at once, for a window of this height.
+inline int sharingRows(int height) {
+    return height >= 8 ? 8 : height >= 3 ? 3 : 1;
+}
+
+/// out[j] = Σ stored², down each column, over the rows of `window` moved down by j. Rows outside count as 0.
+void sumSquaresDown(const Image& image, int channel, Span window, Rows out);
 
 /// factor · (k + a · energy)^−beta
 struct Attenuation {

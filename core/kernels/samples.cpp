@@ -81,9 +81,14 @@ Field valuesOf(const Image& image) {
 
 void evaluate(const Field& field, Image& out) {
     out.reallocate(field.shape, SampleType::F32);
+    // One long run for each core. With short ones, the cores spend their time passing cache lines to each other.
+    if (fitsInCache(out))
+        return parallelFor(oneForEachCore(field.shape.pixels()), [&](Span job) {
+            for (int first = job.first; first < job.end(); first += 2048)
+                field.read({first, std::min(2048, job.end() - first)},
+                           {out.plane<float>() + first, field.shape.pixels()});
+        });
     parallelFor(field.jobs(), [&](Span job) {
-        if (fitsInCache(out))
-            return field.read(job, {out.plane<float>() + job.first, field.shape.pixels()});
         field.visit(job, [&](Span pixels, Rows values) {
             for (int c = 0; c < field.shape.channels; ++c)
                 storeSamples(values[c], out, c, pixels);

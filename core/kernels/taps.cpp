@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/taps.cpp"
@@ -27,24 +28,29 @@ void weightedSum(const float* const* rows, std::span<const float> weights, int c
     }
 }
 
-HWY_INLINE void addRows(const float* a, const float* b, int count, float* out) {
+/// out = `terms` runs of `row` that lie `step` apart, added to `base` if there is one.
+HWY_INLINE void addRuns(const float* base, const float* row, std::ptrdiff_t step, int terms, int count, float* out) {
     const Floats d;
-    for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(d)))
-        hn::StoreU(hn::Add(hn::LoadU(d, a + i), hn::LoadU(d, b + i)), d, out + i);
+    withCount<1, 2, 3, 4>(terms, [=](auto runs) HWY_ATTR {
+        for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(d))) {
+            auto sum = base ? hn::Load(d, base + i) : hn::Zero(d);
+            for (int run = 0; run < runs; ++run)
+                sum = hn::Add(sum, hn::LoadU(d, row + run * step + i));
+            hn::Store(sum, d, out + i);
+        }
+    });
 }
 
-/// `row` holds sums of 1, 2, 4, … neighbours in turn, and each set bit of `size` adds one of them.
-void windowSum(float* row, int size, int count, float* out) {
-    for (int width = 1, taken = 0; taken < size; width *= 2) {
-        if ((size & width) != 0) {
-            if (taken == 0)
-                std::copy_n(row, count, out);
-            else
-                addRows(out, row + taken, count, out);
-            taken += width;
+/// Sums of 1, 4, 16, … neighbours are made in turn, and each base-4 digit of `size` adds that many of one kind.
+void windowSum(const float* row, int size, int count, float* out) {
+    const Scratch wider(count + size);
+    for (int width = 1, taken = 0; taken < size; width *= 4) {
+        if (const int digit = size / width % 4; digit > 0) {
+            addRuns(taken == 0 ? nullptr : out, row + taken, width, digit, count, out);
+            taken += digit * width;
         }
         if (taken < size)
-            addRows(row, row + width, count + size - 2 * width, row);
+            addRuns(nullptr, std::exchange(row, wider.row()), width, 4, count + size - 4 * width, wider.row());
     }
 }
 
@@ -101,7 +107,7 @@ void weightedSum(const float* const* rows, std::span<const float> weights, int c
     HWY_DYNAMIC_DISPATCH(weightedSum)(rows, weights, count, out);
 }
 
-void windowSum(float* row, int size, int count, float* out) {
+void windowSum(const float* row, int size, int count, float* out) {
     HWY_DYNAMIC_DISPATCH(windowSum)(row, size, count, out);
 }
 

@@ -11,8 +11,8 @@ namespace normscope {
 /// out = Σ weights[j] · rows[j]. `out` may be rows[0].
 void weightedSum(const float* const* rows, std::span<const float> weights, int count, float* out);
 
-/// out[i] = row[i] + … + row[i + size − 1], in few sweeps. Overwrites `row`.
-void windowSum(float* row, int size, int count, float* out);
+/// out[i] = row[i] + … + row[i + size − 1], in few sweeps.
+void windowSum(const float* row, int size, int count, float* out);
 
 /// A symmetric filter whose weights sum to 1.
 struct Symmetric {
