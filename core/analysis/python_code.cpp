@@ -102,12 +102,16 @@ if __name__ == "__main__":
 /// The statement that defines TABLE.
 QString tableConstant(PythonFile& file, const Recipe& recipe) {
     const Shape& shape = file.table.shape();
-    if (shape.samples() <= mostInlineValues)
+    if (shape.samples() <= mostInlineValues) {
+        Numbers numbers(shape.samples());
+        for (int i = 0; double& number : numbers)
+            number = file.table.stored(0, i++);
         return QString("TABLE = np.array(%1, np.float64).reshape(%2, %3, %4)\n")
-            .arg(listOf({file.table.plane<double>(), file.table.plane<double>() + shape.samples()}))
+            .arg(listOf(numbers))
             .arg(shape.channels)
             .arg(shape.height)
             .arg(shape.width);
+    }
     const bool isStatistics = file.table == recipe.statistics()->table();
     file.tableName =
         "statistics-" + (isStatistics ? recipe.statistics()->hash() : Statistics(file.table, 0, {}).hash()) + ".npy";

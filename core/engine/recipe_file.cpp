@@ -18,7 +18,7 @@ constexpr JsonFormat format{"normscope-recipe", 1};
 /// A few means and deviations are easier to read, and to keep, in the recipe itself.
 bool isSmall(const Image& table) {
     const auto* first = table.plane<double>();
-    return table.shape().samples() <= 32 && table.shape().channels == 1 &&
+    return table.shape().samples() <= 32 && table.shape().channels == 1 && table.type() == SampleType::F64 &&
            std::all_of(first, first + table.shape().samples(), [](double value) { return std::isfinite(value); });
 }
 

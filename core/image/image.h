@@ -29,7 +29,7 @@ struct Shape {
 /// Throws an Error unless the dimensions make a page of 1 to `maxSamples` samples.
 Shape checkedShape(std::int64_t width, std::int64_t height, std::int64_t channels);
 
-/// F64 is for fitted statistics; pictures use the other three.
+/// F64 is only for fitted statistics.
 enum class SampleType : std::uint8_t { U8, U16, F32, F64 };
 
 std::size_t sizeOf(SampleType type);

@@ -129,10 +129,11 @@ std::unique_ptr<Reader> openNpy(std::unique_ptr<QIODevice> device, const QString
 
 Image readNpyTable(QIODevice& device) {
     const NpyHeader header = readNpyHeader(device);
-    if (header.type.kind != 'f' || header.type.size != sizeof(double) || header.swapped || header.fortranOrder ||
-        header.shape.size() != 3)
+    if (header.type.kind != 'f' || (header.type.size != 4 && header.type.size != 8) || header.swapped ||
+        header.fortranOrder || header.shape.size() != 3)
         throw Error("it is not a table of statistics");
-    Image table(checkedShape(header.shape[2], header.shape[1], header.shape[0]), SampleType::F64);
+    Image table(checkedShape(header.shape[2], header.shape[1], header.shape[0]),
+                header.type.size == 4 ? SampleType::F32 : SampleType::F64);
     readExactly(device, header.dataOffset, table.plane<char>(), static_cast<qint64>(table.bytes()));
     return table;
 }

@@ -8,7 +8,7 @@ namespace normscope {
 
 std::unique_ptr<Reader> openNpy(std::unique_ptr<QIODevice> device, const QString& layout);
 
-/// A (C, H, W) float64 array as `writeNpyTable` wrote it.
+/// A (C, H, W) array as `writeNpyTable` wrote it.
 Image readNpyTable(QIODevice& device);
 
 } // namespace normscope

@@ -112,7 +112,7 @@ void writeTiff(QFileDevice& file, const FileInfo& info, const PageFields& pages)
 }
 
 void writeNpyTable(QFileDevice& file, const Image& table) {
-    writeAll(file, npyHeaderBytes({'f', sizeof(double)},
+    writeAll(file, npyHeaderBytes({'f', static_cast<int>(sizeOf(table.type()))},
                                   {table.shape().channels, table.shape().height, table.shape().width}));
     writeAll(file, {table.plane<char>(), static_cast<qint64>(table.bytes())});
 }

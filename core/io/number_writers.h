@@ -16,7 +16,7 @@ void writeNpy(QFileDevice& file, const FileInfo& info, const PageFields& pages);
 /// With `info.resolution` and `info.embeddedRecipe`.
 void writeTiff(QFileDevice& file, const FileInfo& info, const PageFields& pages);
 
-/// An F64 image as a (C, H, W) array.
+/// An image of floats or doubles as a (C, H, W) array.
 void writeNpyTable(QFileDevice& file, const Image& table);
 
 } // namespace normscope

@@ -1,5 +1,6 @@
 #include "core/kernels/moments.h"
 
+#include "core/image/mat.h"
 #include "core/kernels/samples.h"
 
 #include <array>
@@ -16,7 +17,10 @@ namespace normscope::HWY_NAMESPACE {
 
 template <class Tag, class Sample>
 HWY_INLINE hn::Vec<Tag> loadDoubles(Tag d, const Sample* samples) {
-    return hn::PromoteTo(d, loadFloats(hn::Rebind<float, Tag>(), samples));
+    if constexpr (std::is_same_v<Sample, double>)
+        return hn::LoadU(d, samples);
+    else
+        return hn::PromoteTo(d, loadFloats(hn::Rebind<float, Tag>(), samples));
 }
 
 /// Two sweeps, the second about the mean, so that floats serve in a short row.
@@ -59,19 +63,79 @@ void updateMoments(const Image& image, int channel, Span pixels, int ordinal, do
     });
 }
 
-void standardizeSamples(const Image& image, int channel, Span pixels, const double* mean, const double* deviation,
-                        float epsilon, float* out) {
-    const double scale = image.scale();
-    withSamples(image, channel, pixels.first, [=](const auto* samples) HWY_ATTR {
-        forEachVector<Doubles>(pixels.count, [=](auto d, int i) HWY_ATTR {
-            const hn::Rebind<float, decltype(d)> df;
-            const auto x = hn::Mul(loadDoubles(d, samples + i), hn::Set(d, scale));
-            const auto centred = hn::DemoteTo(df, hn::Sub(x, hn::LoadU(d, mean + i)));
-            const auto spread = hn::DemoteTo(df, hn::LoadU(d, deviation + i));
-            const auto least = hn::Set(df, epsilon);
-            hn::StoreU(hn::Div(centred, hn::IfThenElse(hn::Lt(spread, least), least, spread)), df, out + i);
+void updateMomentsByBytes(std::span<const Image> images, int channel, Span pixels, int earlier, double* mean,
+                          double* squares) {
+    const Scratch sums(pixels.count, 2);
+    float* first = sums.row(0);
+    float* second = sums.row(1);
+    for (std::size_t done = 0; done < images.size(); done += 4)
+        withCount<4>(static_cast<int>(std::min<std::size_t>(4, images.size() - done)), [&](auto count) HWY_ATTR {
+            std::array<const std::uint8_t*, 4> runs{};
+            for (int j = 0; j < count; ++j)
+                runs[j] =
+                    images[done + j].plane<std::uint8_t>(channel % images[done + j].shape().channels) + pixels.first;
+            forEachVector(pixels.count, [=](auto d, int i) HWY_ATTR {
+                auto sum = done == 0 ? hn::Zero(d) : hn::LoadU(d, first + i);
+                auto squared = done == 0 ? hn::Zero(d) : hn::LoadU(d, second + i);
+                for (int j = 0; j < count; ++j) {
+                    fetchAhead(runs[j] + i);
+                    const auto x = loadFloats(d, runs[j] + i);
+                    sum = hn::Add(sum, x);
+                    squared = hn::MulAdd(x, x, squared);
+                }
+                hn::StoreU(sum, d, first + i);
+                hn::StoreU(squared, d, second + i);
+            });
         });
+    const double scale = images[0].scale();
+    const auto added = static_cast<double>(images.size());
+    const double share = added / (earlier + added);
+    forEachVector<Doubles>(pixels.count, [=](auto d, int i) HWY_ATTR {
+        const auto sum = loadDoubles(d, first + i);
+        const auto average = hn::Div(sum, hn::Set(d, added));
+        const auto spread = hn::NegMulAdd(sum, average, loadDoubles(d, second + i));
+        const auto gap = hn::Sub(hn::Mul(average, hn::Set(d, scale)), hn::LoadU(d, mean + i));
+        const auto between = hn::MulAdd(hn::Mul(gap, gap), hn::Set(d, earlier * share), hn::LoadU(d, squares + i));
+        hn::StoreU(hn::MulAdd(gap, hn::Set(d, share), hn::LoadU(d, mean + i)), d, mean + i);
+        hn::StoreU(hn::MulAdd(spread, hn::Set(d, scale * scale), between), d, squares + i);
     });
+}
+
+bool toDeviations(const double* mean, double* squares, int count, int images) {
+    bool floatsServe = true;
+    forEachVector<Doubles>(count, [=, &floatsServe](auto d, int i) HWY_ATTR {
+        const auto deviation = hn::Sqrt(hn::Mul(hn::LoadU(d, squares + i), hn::Set(d, 1.0 / images)));
+        const auto exact = hn::LoadU(d, mean + i);
+        const auto lost = hn::Sub(exact, hn::PromoteTo(d, hn::DemoteTo(hn::Rebind<float, decltype(d)>(), exact)));
+        floatsServe &= hn::AllFalse(d, hn::Gt(hn::Abs(lost), hn::Mul(deviation, hn::Set(d, 2e-5))));
+        hn::StoreU(deviation, d, squares + i);
+    });
+    return floatsServe;
+}
+
+void standardizeSamples(const Image& image, int channel, Span pixels, const Image& table, float epsilon, float* out) {
+    const double scale = image.scale();
+    const auto by = [&]<class Entry>(Entry) HWY_ATTR {
+        const Entry* mean = table.plane<Entry>(channel) + pixels.first;
+        const Entry* deviation = table.plane<Entry>(table.shape().channels / 2 + channel) + pixels.first;
+        withSamples(image, channel % image.shape().channels, pixels.first, [=](const auto* samples) HWY_ATTR {
+            forEachVector<Doubles>(pixels.count, [=](auto d, int i) HWY_ATTR {
+                const hn::Rebind<float, decltype(d)> df;
+                fetchAhead(samples + i);
+                fetchAhead(mean + i);
+                fetchAhead(deviation + i);
+                const auto x = hn::Mul(loadDoubles(d, samples + i), hn::Set(d, scale));
+                const auto centred = hn::DemoteTo(df, hn::Sub(x, loadDoubles(d, mean + i)));
+                const auto spread = hn::DemoteTo(df, loadDoubles(d, deviation + i));
+                const auto least = hn::Set(df, epsilon);
+                hn::StoreU(hn::Div(centred, hn::IfThenElse(hn::Lt(spread, least), least, spread)), df, out + i);
+            });
+        });
+    };
+    if (table.type() == SampleType::F32)
+        by(0.0F);
+    else
+        by(0.0);
 }
 
 double dotProduct(const float* a, const float* b, int count) {
@@ -99,8 +163,22 @@ namespace normscope {
 
 HWY_EXPORT(momentsOfRow);
 HWY_EXPORT(updateMoments);
+HWY_EXPORT(updateMomentsByBytes);
+HWY_EXPORT(toDeviations);
 HWY_EXPORT(standardizeSamples);
 HWY_EXPORT(dotProduct);
+
+namespace {
+
+/// OpenCV sums integers and their squares exactly.
+Moments momentsOfIntegers(const cv::Mat& samples) {
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::meanStdDev(samples, mean, deviation);
+    return {1.0 * samples.cols, mean[0], deviation[0] * deviation[0] * samples.cols};
+}
+
+} // namespace
 
 void Moments::add(const Moments& other) {
     if (other.count == 0)
@@ -126,6 +204,12 @@ std::vector<Moments> momentsOf(const Image& image) {
     std::vector<Moments> total(stored.shape.channels);
     std::vector parts(jobs.count(), total);
     parallelFor(jobs.count(), [&](int job) {
+        if (image.type() != SampleType::F32) {
+            for (int c = 0; c < stored.shape.channels; ++c)
+                parts[job][c] =
+                    momentsOfIntegers(matOf(image, c).reshape(1, 1).colRange(jobs[job].first, jobs[job].end()));
+            return;
+        }
         stored.visit(jobs[job], [&](Span pixels, Rows values) {
             for (int c = 0; c < stored.shape.channels; ++c)
                 parts[job][c].add(momentsOf(values[c], pixels.count));
@@ -138,13 +222,24 @@ std::vector<Moments> momentsOf(const Image& image) {
     return total;
 }
 
-void updateMoments(const Image& image, int channel, Span pixels, int ordinal, double* mean, double* squares) {
-    HWY_DYNAMIC_DISPATCH(updateMoments)(image, channel, pixels, ordinal, mean, squares);
+void updateMoments(std::span<const Image> images, int channel, Span pixels, int earlier, double* mean,
+                   double* squares) {
+    // Floats sum the squares of this many bytes exactly.
+    const bool bytes = !images.empty() && images.size() <= 256 && std::ranges::all_of(images, [&](const Image& image) {
+        return image.type() == SampleType::U8 && image.scale() == images[0].scale();
+    });
+    if (bytes)
+        return HWY_DYNAMIC_DISPATCH(updateMomentsByBytes)(images, channel, pixels, earlier, mean, squares);
+    for (const Image& image : images)
+        HWY_DYNAMIC_DISPATCH(updateMoments)(image, channel % image.shape().channels, pixels, ++earlier, mean, squares);
 }
 
-void standardizeSamples(const Image& image, int channel, Span pixels, const double* mean, const double* deviation,
-                        float epsilon, float* out) {
-    HWY_DYNAMIC_DISPATCH(standardizeSamples)(image, channel, pixels, mean, deviation, epsilon, out);
+bool toDeviations(const double* mean, double* squares, int count, int images) {
+    return HWY_DYNAMIC_DISPATCH(toDeviations)(mean, squares, count, images);
+}
+
+void standardizeSamples(const Image& image, int channel, Span pixels, const Image& table, float epsilon, float* out) {
+    HWY_DYNAMIC_DISPATCH(standardizeSamples)(image, channel, pixels, table, epsilon, out);
 }
 
 double dotProduct(const float* a, const float* b, int count) {

@@ -2,6 +2,8 @@
 
 #include "core/image/field.h"
 
+#include <span>
+
 // Means and deviations, in doubles wherever a high level could swamp a low contrast.
 namespace normscope {
 
@@ -22,12 +24,16 @@ Moments momentsOf(const float* row, int count);
 /// Of each channel's finite values.
 std::vector<Moments> momentsOf(const Image& image);
 
-/// Welford's update of per-pixel moments by the values of image number `ordinal` (from 1) of a set.
-void updateMoments(const Image& image, int channel, Span pixels, int ordinal, double* mean, double* squares);
+// In these, an image's only channel stands for any.
 
-/// out = (value − mean) / max(deviation, epsilon), with statistics for each pixel.
-void standardizeSamples(const Image& image, int channel, Span pixels, const double* mean, const double* deviation,
-                        float epsilon, float* out);
+/// Adds some images to the moments of each pixel over `earlier` ones.
+void updateMoments(std::span<const Image> images, int channel, Span pixels, int earlier, double* mean, double* squares);
+
+/// Turns `squares` into deviations. True if rounding the means to floats moves none by over 2e-5 of its deviation.
+bool toDeviations(const double* mean, double* squares, int count, int images);
+
+/// out = (value − mean) / max(deviation, epsilon), from a table of mean planes and then deviation planes.
+void standardizeSamples(const Image& image, int channel, Span pixels, const Image& table, float epsilon, float* out);
 
 /// Σ a[i] · b[i]
 double dotProduct(const float* a, const float* b, int count);

@@ -51,22 +51,40 @@ void convertColour(std::vector<cv::Mat>& planes, int top, bool toLab) {
         planes[0].convertTo(planes[0], CV_16U, top / 100.0);
 }
 
+Pieces bandsOf(const Shape& shape) {
+    return {shape.height, std::max(1, 16384 / shape.width)};
+}
+
+cv::Mat quantized(const Levels& levels, int channel, Span pixels) {
+    const Scratch values(pixels.count);
+    cv::Mat row(1, pixels.count, CV_16U);
+    loadSamples(levels.source, channel, pixels, 0, levels.source.scale(), values.row());
+    quantize(values.row(), pixels.count, levels.range, levels.top, row.ptr<std::uint16_t>());
+    row.convertTo(row, levels.depth());
+    return row;
+}
+
 Levels levelsOf(const Page& page) {
     const Encoding& encoding = page.encoding;
     Levels levels{page.image, rangeOf(page), encoding.bits == 8 && encoding.isUnsigned ? 255 : 65535};
-    const Field values = valuesOf(page.image);
-    const Image quantized(values.shape, SampleType::U16);
-    parallelFor(values.jobs(), [&](Span job) {
-        values.visit(job, [&](Span pixels, Rows rows) {
-            for (int c = 0; c < values.shape.channels; ++c)
-                quantize(rows[c], pixels.count, levels.range, levels.top,
-                         quantized.plane<std::uint16_t>(c) + pixels.first);
-        });
+    const Shape& shape = page.image.shape();
+    for (int c = 0; c < shape.channels; ++c) // Deep Lab keeps a and b as floats.
+        levels.planes.emplace_back(shape.height, shape.width,
+                                   shape.channels == 3 && c > 0 && levels.top > 255 ? CV_32F : levels.depth());
+    const bool asStored =
+        page.image.type() == SampleType::U8 && levels.top == 255 && page.image.scale() * 255 == levels.range.high;
+    parallelFor(bandsOf(shape), [&](Span band) {
+        const cv::Range rows(band.first, band.end());
+        std::vector<cv::Mat> planes(shape.channels);
+        const Span pixels{shape.indexOf(0, band.first), band.count * shape.width};
+        for (int c = 0; c < shape.channels; ++c)
+            planes[c] =
+                asStored ? matOf(page.image, c).rowRange(rows) : quantized(levels, c, pixels).reshape(1, band.count);
+        if (levels.isColour())
+            convertColour(planes, levels.top, true);
+        for (int c = 0; c < shape.channels; ++c)
+            planes[c].copyTo(levels.planes[c].rowRange(rows));
     });
-    for (const cv::Mat& plane : matsOf(quantized))
-        plane.convertTo(levels.planes.emplace_back(), levels.depth());
-    if (levels.isColour())
-        convertColour(levels.planes, levels.top, true);
     return levels;
 }
 
@@ -80,7 +98,7 @@ void equalize(Levels& levels, const Values& values) {
         clahe->apply(levels.planes[c], out[c]);
     if (!levels.isColour())
         return;
-    parallelFor(Pieces{shape.height, std::max(1, 16384 / shape.width)}, [&](Span band) {
+    parallelFor(bandsOf(shape), [&](Span band) {
         const cv::Range rows(band.first, band.end());
         std::vector planes{out[0].rowRange(rows), levels.planes[1].rowRange(rows), levels.planes[2].rowRange(rows)};
         convertColour(planes, levels.top, false);

@@ -51,7 +51,7 @@ public:
     virtual ~Fitter() = default;
     /// Each image has the set's channel count, or one channel that stands for all.
     virtual void add(std::span<const Image> images) = 0;
-    /// An F64 table.
+    /// A table of doubles or floats.
     virtual Image finish() = 0;
 };
 

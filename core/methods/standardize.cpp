@@ -88,7 +88,7 @@ Result run(const Task& task) {
         const double* first = table.plane<double>() + table.shape().indexOf(0, row);
         return Numbers(first, first + table.shape().width);
     };
-    if (!table.isNull() && table.shape().height != 2)
+    if (!table.isNull() && (table.shape().height != 2 || table.type() != SampleType::F64))
         throw Error("the statistics are not those of standardize");
     const Numbers means = rowOf("mean", 0);
     const Numbers deviations = rowOf("std", 1);

@@ -3,12 +3,13 @@
 #include "core/kernels/samples.h"
 #include "core/methods/method.h"
 
-#include <cmath>
+#include <atomic>
 
 namespace normscope {
 namespace {
 
-/// Its table is a plane of means for each channel, and then a plane of deviations for each.
+/// Its table is a plane of means for each channel, and then a plane of deviations for each. They are floats
+/// where that is accurate enough, which halves the memory and the time of applying them.
 class PixelMoments : public Fitter {
 public:
     explicit PixelMoments(Shape shape)
@@ -21,8 +22,7 @@ public:
                 std::fill_n(mean, pixels.count, 0.0);
                 std::fill_n(squares, pixels.count, 0.0);
             }
-            for (int ordinal = count_; const Image& image : images)
-                updateMoments(image, c % image.shape().channels, pixels, ++ordinal, mean, squares);
+            updateMoments(images, c, pixels, count_, mean, squares);
         });
         count_ += static_cast<int>(images.size());
     }
@@ -31,19 +31,21 @@ public:
         if (count_ < 2)
             throw UsageError(
                 "whitening needs at least two images, because it compares each pixel across the set; add more");
-        forEachPiece([&](int, Span pixels, double*, double* squares) {
-            std::transform(squares, squares + pixels.count, squares,
-                           [n = count_](double sum) { return std::sqrt(sum / n); });
+        std::atomic floatsServe = true;
+        forEachPiece([&](int, Span pixels, double* mean, double* squares) {
+            if (!toDeviations(mean, squares, pixels.count, count_))
+                floatsServe = false;
         });
-        return table_;
+        return floatsServe ? evaluate(valuesOf(table_)) : table_;
     }
 
 private:
     void forEachPiece(const std::function<void(int, Span, double*, double*)>& use) const {
-        parallelFor(Pieces{shape_.pixels(), 8192}, [&](Span pixels) {
+        parallelFor(Pieces{shape_.pixels(), 32768}, [&](Span job) {
             for (int c = 0; c < shape_.channels; ++c)
-                use(c, pixels, table_.plane<double>(c) + pixels.first,
-                    table_.plane<double>(shape_.channels + c) + pixels.first);
+                for (int first = job.first; first < job.end(); first += 1024)
+                    use(c, {first, std::min(1024, job.end() - first)}, table_.plane<double>(c) + first,
+                        table_.plane<double>(shape_.channels + c) + first);
         });
     }
 
@@ -68,17 +70,8 @@ Result run(const Task& task) {
     const double epsilon = std::max(task.values.number("epsilon"), 1e-37);
     const Field output{shape, [=](Span pixels, Rows out) {
                            for (int c = 0; c < shape.channels; ++c)
-                               standardizeSamples(image, c % image.shape().channels, pixels,
-                                                  table.plane<double>(c) + pixels.first,
-                                                  table.plane<double>(shape.channels + c) + pixels.first,
-                                                  static_cast<float>(epsilon), out[c]);
+                               standardizeSamples(image, c, pixels, table, static_cast<float>(epsilon), out[c]);
                        }};
-    const auto planesFrom = [&](int first) {
-        return Field{shape, [=](Span pixels, Rows out) {
-                         for (int c = 0; c < shape.channels; ++c)
-                             std::copy_n(table.plane<double>(first + c) + pixels.first, pixels.count, out[c]);
-                     }};
-    };
     const auto explain = [=](QPoint at, int channel) {
         const int pixel = shape.indexOf(at.x(), at.y());
         const double x = image.value(channel % image.shape().channels, pixel);
@@ -92,7 +85,9 @@ Result run(const Task& task) {
             {at, at},
             {channel, 1}};
     };
-    return {output, {planesFrom(0), planesFrom(shape.channels)}, explain};
+    return {output,
+            {valuesOf(table.channels(0, shape.channels)), valuesOf(table.channels(shape.channels, shape.channels))},
+            explain};
 }
 
 std::vector<Hint> hints(const Values&, const Facts& facts) {
