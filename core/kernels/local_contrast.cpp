@@ -33,6 +33,11 @@ Span grown(Span span, int by, int size) {
     return {first, std::min(span.end() + by, size) - first};
 }
 
+/// Rounds a count of floats up to fill its last cache line.
+int wholeLines(int floats) {
+    return (floats + 15) / 16 * 16;
+}
+
 struct Job {
     const Image& image;
     const LocalContrast& out;
@@ -50,11 +55,12 @@ public:
         : job_(job),
           filter_{job.half, anchored},
           columns_(columns),
-          source_(grown(columns, job.radius(), job.image.shape().width)),
+          margin_(wholeLines(job.radius())),
+          source_(grown(columns, margin_, job.image.shape().width)),
           size_(2 * job.radius() + blockRows),
           outside_(outside),
           ring_(source_.count, size_ + 1),
-          lines_(columns.count + size_ + 16, blockRows),
+          lines_(columns.count + 2 * margin_, blockRows),
           rows_(size_) {
         std::fill_n(ring_.row(size_), source_.count, outside);
     }
@@ -72,13 +78,12 @@ public:
             const int source = sourceIndex(block.first - radius + j, height, job_.border);
             rows_[j] = source < 0 ? ring_.row(size_) : input(source);
         }
-        const int from = columns_.first - radius;
-        const int inset = source_.first - from;
-        const Rows lines = Rows(lines_).advanced(-inset & 15); // Aligns what is written.
-        filterDown(rows_.data(), filter_, source_.count, lines.advanced(inset));
+        filterDown(rows_.data(), filter_, source_.count,
+                   Rows(lines_).advanced(margin_ - columns_.first + source_.first));
         for (int j = 0; j < block.count; ++j) {
-            fillBorder(lines[j], from, columns_.end() + radius, width, job_.border, outside_);
-            use(block.first + j, Blurring{lines[j], filter_, width});
+            float* line = lines_.row(j) + margin_ - radius;
+            fillBorder(line, columns_.first - radius, columns_.end() + radius, width, job_.border, outside_);
+            use(block.first + j, Blurring{line, filter_, width});
         }
     }
 
@@ -86,6 +91,7 @@ private:
     const Job& job_;
     Symmetric filter_;
     Span columns_;
+    int margin_; ///< More than the windows need, so that every row stays aligned.
     Span source_;
     int size_;
     float outside_;
@@ -157,7 +163,7 @@ FiniteSum sumInOrder(int count, const std::function<FiniteSum(int)>& part) {
 /// About equal pieces of at most `most`, each a whole number of cache lines.
 Pieces evenPieces(int total, int most) {
     const int count = Pieces{total, most}.count();
-    return {total, (Pieces{total, count}.count() + 15) / 16 * 16};
+    return {total, wholeLines(Pieces{total, count}.count())};
 }
 
 FiniteSum streamTiles(const Job& job) {

@@ -6,6 +6,8 @@
 
 #include <hwy/cache_control.h>
 
+#include <cstring>
+
 namespace normscope {
 namespace {
 
@@ -64,7 +66,9 @@ void PlaneBlur::operator()(const Image& plane, float outside, bool anchored, con
         const int count = Pieces{columns.count, lanes}.count();
         const Scratch panels(height * panelLanes + 2 * margin, count);
         forEachPanelRow(plane, columns, [&](const float* place, int panel, std::ptrdiff_t at, auto floats) {
-            std::fill_n(std::copy_n(place, floats, panels.row(panel) + margin + at), lanes - floats, 0.0F);
+            float* to = panels.row(panel) + margin + at;
+            std::memcpy(to, place, floats * sizeof(float));
+            std::fill(to + floats, to + lanes, 0.0F);
         });
         for (int panel = 0; panel < count; ++panel) {
             filter(panels.row(panel), height);
@@ -72,7 +76,7 @@ void PlaneBlur::operator()(const Image& plane, float outside, bool anchored, con
                 finish({columns.first + panel * lanes, Pieces{columns.count, lanes}[panel].count}, panels.row(panel));
         }
         forEachPanelRow(plane, columns, [&](float* place, int panel, std::ptrdiff_t at, auto floats) {
-            std::copy_n(panels.row(panel) + at, floats, place);
+            std::memcpy(place, panels.row(panel) + at, floats * sizeof(float));
         });
     });
 }

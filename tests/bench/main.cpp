@@ -89,7 +89,7 @@ int runCases(QStringList arguments) {
         return 2;
     }
     Cases cases;
-    for (const auto add : {addLrnCases, addLcnCases, addDragCases, addBatchCases, addSetCases})
+    for (const auto add : {addLrnCases, addLcnCases, addSetCases, addDragCases, addBatchCases})
         add(cases);
 
     const auto print = [&](const QStringList& cells) {

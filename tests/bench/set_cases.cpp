@@ -5,8 +5,6 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include <malloc.h>
-
 namespace normscope::bench {
 namespace {
 
@@ -52,9 +50,6 @@ void openCvWhiten(const std::vector<Image>& images, const Image& mean, const Ima
 }
 
 Timing whiten() {
-    // A fit allocates its table. This makes it get the last one's memory back, as the peer reuses its own.
-    mallopt(M_MMAP_MAX, 0);             // NOLINT(concurrency-mt-unsafe): nothing else is running.
-    mallopt(M_TRIM_THRESHOLD, 1 << 30); // NOLINT(concurrency-mt-unsafe)
     std::vector<Image> images(64);
     for (int index = 0; Image & image : images)
         image = photograph(shape, SampleType::U8, index++);
@@ -136,10 +131,10 @@ Timing clahe() {
 } // namespace
 
 void addSetCases(Cases& cases) {
-    cases.insert(cases.end(), {{"standardize-1080p", standardize},
+    cases.insert(cases.end(), {{"whiten-64x1080p", whiten},
+                               {"standardize-1080p", standardize},
                                {"zca-1080p-p5", zca},
-                               {"clahe-1080p", clahe},
-                               {"whiten-64x1080p", whiten}});
+                               {"clahe-1080p", clahe}});
 }
 
 } // namespace normscope::bench
