@@ -1,7 +1,8 @@
 #include "app/console.h"
 
+#include <OpenImageIO/sysutil.h>
+
 #include <iostream>
-#include <unistd.h>
 #include <utility>
 
 namespace normscope {
@@ -9,7 +10,7 @@ namespace {
 
 /// Returns to the start of a progress line and clears it; nothing where there are none.
 const char* lineReset() {
-    return isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";
+    return OIIO::Sysutil::Term(stderr).is_console() ? "\r\x1b[K" : "";
 }
 
 } // namespace

@@ -10,3 +10,11 @@ if(NOT MSVC)
     # Only the fused multiply-adds that we write, so that a pixel's bits do not depend on the loop that computed it.
     target_compile_options(normscope_core PRIVATE -ffp-contract=off -fno-math-errno)
 endif()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Normscope)
+set_target_properties(normscope_core PROPERTIES EXPORT_NAME core)
+install(TARGETS normscope_core EXPORT NormscopeTargets
+    ARCHIVE COMPONENT library
+    FILE_SET HEADERS DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/normscope COMPONENT library)
+install(EXPORT NormscopeTargets NAMESPACE Normscope:: DESTINATION ${package_folder} COMPONENT library)
+install(FILES NormscopeConfig.cmake dependencies.cmake DESTINATION ${package_folder} COMPONENT library)

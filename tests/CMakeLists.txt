@@ -34,6 +34,14 @@ foreach(source IN LISTS tests)
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# The manual's example is built against this build, installed, and so needs its compiler and flags.
+target_compile_definitions(docs_test PRIVATE
+    NORMSCOPE_BUILD="${PROJECT_BINARY_DIR}"
+    NORMSCOPE_CMAKE="${CMAKE_COMMAND}"
+    NORMSCOPE_COMPILER="${CMAKE_CXX_COMPILER}"
+    NORMSCOPE_FLAGS="${CMAKE_CXX_FLAGS}"
+    NORMSCOPE_GENERATOR="${CMAKE_GENERATOR}")
+
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source IN LISTS fuzzers)
     cmake_path(GET source STEM name)
