@@ -33,13 +33,15 @@ QPalette paletteOf(QColor window, QColor base, QColor button, QColor text, QColo
     return palette;
 }
 
-/// Fusion, where a click on a slider's groove goes straight there.
+/// Fusion without its stock icons, and where a click on a slider's groove goes straight there.
 class Style : public QProxyStyle {
 public:
     Style() : QProxyStyle("Fusion") {}
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* data) const override {
+        if (hint == SH_DialogButtonBox_ButtonsHaveIcons)
+            return 0;
         return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
                                                     : QProxyStyle::styleHint(hint, option, widget, data);
     }

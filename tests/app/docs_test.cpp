@@ -68,7 +68,7 @@ private Q_SLOTS:
             folder.shell("export CXX='" NORMSCOPE_COMPILER "' CXXFLAGS='" NORMSCOPE_FLAGS
                          "' CMAKE_GENERATOR='" NORMSCOPE_GENERATOR "'\n"
                          "cmake='" NORMSCOPE_CMAKE "'\n"
-                         "{ \"$cmake\" --install '" NORMSCOPE_BUILD "' --prefix installed\n"
+                         "{ \"$cmake\" --install '" NORMSCOPE_BUILD "' --prefix installed >/dev/null\n"
                          "  \"$cmake\" -B build -D CMAKE_PREFIX_PATH=\"$PWD/installed\"; \"$cmake\" --build build\n"
                          "  installed/bin/normscope apply photo.png -o made.png; } >&2\n"
                          "build/example");

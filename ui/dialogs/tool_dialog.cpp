@@ -1,6 +1,7 @@
 #include "ui/dialogs/tool_dialog.h"
 
 #include <QPushButton>
+#include <QShowEvent>
 
 namespace normscope {
 
@@ -11,6 +12,13 @@ ToolDialog::ToolDialog(const QString& title, QWidget* parent)
     column_->setSpacing(10);
     column_->addWidget(buttons_);
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void ToolDialog::showEvent(QShowEvent* event) {
+    resize(width(), std::max(height(), heightForWidth(width()))); // Wrapped text needs more than Qt allows for.
+    QDialog::showEvent(event);
+    if (!event->spontaneous() && !isModal()) // Clear of the sliders, which it may follow.
+        move(parentWidget()->geometry().x() + 16, y());
 }
 
 void ToolDialog::add(QWidget* widget, int stretch) {

@@ -15,6 +15,9 @@ public:
     void add(QWidget* widget, int stretch = 0);
     QPushButton* addButton(const QString& text, const std::function<void()>& action);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     QVBoxLayout* column_;
     QDialogButtonBox* buttons_;

@@ -119,7 +119,7 @@ void Inspector::showInspection() {
     for (const Step& step : inspection->explanation.steps) {
         const bool last = &step == &inspection->explanation.steps.back();
         html +=
-            QString("<tr><td><i>%1</i>&nbsp;</td><td width=100%>%2=&nbsp;%3</td></tr>")
+            QString("<tr><td style='padding-right: 5px'><i>%1</i></td><td width=100%>%2=&nbsp;%3</td></tr>")
                 .arg(step.name.toHtmlEscaped(), step.working.isEmpty() ? "" : "= " + step.working.toHtmlEscaped() + ' ',
                      last ? "<b>" + roundedText(step.value, 7) + "</b>" : roundedText(step.value, 6));
     }

@@ -21,10 +21,10 @@ SettingsPanel::SettingsPanel(Session& session) {
     rows->setContentsMargins({});
     for (const Parameter& parameter : preparationParameters())
         (parameter.key == "input-scale" ? column : rows)->addWidget(new ParameterRow(session, parameter));
-    auto* pixel = new Section("Pixel", new Inspector(session), false);
+    auto* pixel = new Section("Pixel", new Inspector(session));
     column->addWidget(pixel);
-    column->addWidget(new Section("Input", preparation, false));
-    column->addWidget(new Section("Display", new DisplayPanel(session), false));
+    column->addWidget(new Section("Input", preparation));
+    column->addWidget(new Section("Display", new DisplayPanel(session)));
     column->addStretch();
 
     setWidget(content);
@@ -36,7 +36,7 @@ SettingsPanel::SettingsPanel(Session& session) {
     connect(&session, &Session::frameChanged, this, [this, &session, pixel, pin = std::optional<QPointF>()]() mutable {
         if (std::exchange(pin, session.frame()->request.pin) == session.frame()->request.pin || !pin)
             return;
-        pixel->open();
+        pixel->setOpen(true);
         QTimer::singleShot(50, this, [this, pixel] { ensureWidgetVisible(pixel, 0, 0); }); // Once it has its size.
     });
 }
@@ -45,7 +45,7 @@ void SettingsPanel::reveal(const QString& key) {
     auto* row = findChild<ParameterRow*>(key);
     for (QWidget* parent = row; parent; parent = parent->parentWidget())
         if (auto* section = dynamic_cast<Section*>(parent))
-            section->open();
+            section->setOpen(true);
     if (auto* field = row->findChild<QLineEdit*>()) {
         field->setFocus();
         field->selectAll();

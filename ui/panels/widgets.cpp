@@ -40,29 +40,30 @@ void Remark::say(const QString& remark, bool isError) {
     setVisible(!remark.isEmpty());
 }
 
-Section::Section(const QString& title, QWidget* content, bool open) : heading_(new QToolButton) {
+Section::Section(const QString& title, QWidget* content) : heading_(new QToolButton), content_(content) {
     const QString key = "sections/" + title;
     QFont bold = font();
     bold.setBold(true);
     heading_->setFont(bold);
     heading_->setText(title);
     heading_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    heading_->setStyleSheet("QToolButton { border: 1px solid transparent; padding: 2px 0; } QToolButton:focus { "
-                            "border-color: palette(highlight); }");
-    heading_->setCheckable(true);
-    heading_->setChecked(QSettings().value(key, open).toBool());
+    heading_->setAutoRaise(true);
 
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 4, 0, 0);
+    column->setContentsMargins({});
     column->addWidget(heading_);
     column->addWidget(content);
-    const auto fold = [this, content] {
-        heading_->setIcon(iconNamed(heading_->isChecked() ? "open" : "closed"));
-        content->setVisible(heading_->isChecked());
-    };
-    fold();
-    connect(heading_, &QToolButton::toggled, this, fold);
-    connect(heading_, &QToolButton::clicked, this, [key](bool checked) { QSettings().setValue(key, checked); });
+    setOpen(QSettings().value(key).toBool());
+    connect(heading_, &QToolButton::clicked, this, [this, key] {
+        setOpen(content_->isHidden());
+        QSettings().setValue(key, !content_->isHidden());
+    });
+}
+
+void Section::setOpen(bool open) {
+    heading_->setIcon(iconNamed(open ? "open" : "closed"));
+    heading_->setAccessibleDescription(open ? "expanded" : "collapsed");
+    content_->setVisible(open);
 }
 
 QWidget* newRow(const QString& label, QWidget* control) {

@@ -33,11 +33,12 @@ public:
 /// Below a heading that folds it away. It stays as the user left it.
 class Section : public QWidget {
 public:
-    Section(const QString& title, QWidget* content, bool open);
-    void open() { heading_->setChecked(true); }
+    Section(const QString& title, QWidget* content);
+    void setOpen(bool open);
 
 private:
     QToolButton* heading_;
+    QWidget* content_;
 };
 
 /// A label and a control, lined up with every other such row.

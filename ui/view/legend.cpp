@@ -83,7 +83,10 @@ QList<QStringList> statisticsTable(const PaneFrame& pane) {
     QList<QStringList> table{{pane.summaryIsSampled ? "≈" : "", "min", "max", "mean", "std", "clipped", "NaN, ∞"}};
     for (const auto& [name, channel, summary] : seriesOf(pane)) {
         const auto number = [empty = summary.extent.isEmpty()](double value) {
-            return empty ? "–" : roundedText(value);
+            return empty ? "–"
+                         : roundedText(value, std::abs(value) < 1e-3  ? 2
+                                              : std::abs(value) < 0.1 ? 3
+                                                                      : 4); // Its zeros take room.
         };
         const auto count = [&](std::int64_t value) { return pane.summaryIsSampled ? "…" : QString::number(value); };
         table.append({name, number(summary.extent.least), number(summary.extent.greatest), number(summary.moments.mean),

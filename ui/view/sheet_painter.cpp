@@ -72,9 +72,14 @@ private:
         } else { // Viewers of SVG and PDF would blur enlarged pixels, and not all of them clip.
             painter_.drawImage(seen, imageOf(bitmap).scaled(target.size()).copy(seen.translated(-target.topLeft())));
         }
+        if (maps_.size() > 1) { // Dark maps would run together.
+            painter_.setPen(QPen(QColor(128, 128, 128, 110), 0));
+            painter_.drawRect((map.cell & map.bounds).adjusted(0, 0, -1, -1));
+        }
         if (!pane_.values.isNull())
             paintNumbers(target, bitmap);
-        paintMarks(map);
+        if (maps_.size() == 1 || &map - maps_.data() == frame_.request.pinnedChannel)
+            paintMarks(map);
         painter_.restore();
     }
 
