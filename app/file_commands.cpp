@@ -90,6 +90,14 @@ void planOutputs(Batch& batch, const Options& options) {
         throw UsageError(output + " is a file, and the outputs need a folder");
     else
         nameOutputs(batch.jobs, output, *batch.format);
+    if (!ofName && !isTaken(output) && imageExtensions().contains(QFileInfo(output).suffix(), Qt::CaseInsensitive))
+        complain(QString("note: %1 becomes a folder of %2 files").arg(output, batch.format->name));
+    for (const QString& input : options.inputs)
+        if ((options.has("skip-existing") || options.has("shard")) && !ofName &&
+            identityOf(input) == identityOf(output))
+            throw UsageError(
+                output +
+                " is also an input folder, so earlier results would be taken for inputs; choose another output folder");
 }
 
 } // namespace

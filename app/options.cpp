@@ -172,6 +172,8 @@ std::optional<Options> parseOptions(int argc, char** argv) {
         app.exit(request);
         return std::nullopt;
     } catch (const CLI::ParseError& failure) {
+        if (!commanded && !first.starts_with('-') && !QFile::exists(QFile::decodeName(first.c_str())))
+            throw UsageError(QString("“%1” is neither a command nor a file (see --help)").arg(first.c_str()));
         throw UsageError(messageOf(failure) + " (see --help)");
     }
     return optionsOf(commanded ? *app.get_subcommand(first) : app);

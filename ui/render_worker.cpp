@@ -34,7 +34,8 @@ void RenderWorker::submit(const ViewRequest& request) {
 void RenderWorker::run(PageStore& store, const std::stop_token& closing) {
     Renderer renderer(store,
                       {[this](const QString& activity, int done, int total) { Q_EMIT progress(activity, done, total); },
-                       [this](const QString& path, const QString& cause) { Q_EMIT fileFailed(path, cause); }});
+                       [this](const QString& path, const QString& cause) { Q_EMIT fileFailed(path, cause); },
+                       [this](const QString& path, const QString& text) { Q_EMIT fileNoticed(path, text); }});
     std::unique_lock lock(mutex_);
     while (submitted_.wait(lock, closing, [this] { return waiting_.has_value(); })) {
         const ViewRequest request = std::exchange(waiting_, std::nullopt).value_or(ViewRequest());

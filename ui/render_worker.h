@@ -27,6 +27,7 @@ Q_SIGNALS:
     void frameReady(const normscope::FramePtr& frame);
     void progress(const QString& activity, int done, int total);
     void fileFailed(const QString& path, const QString& cause);
+    void fileNoticed(const QString& path, const QString& text);
 
 private:
     void run(PageStore& store, const std::stop_token& closing);

@@ -4,6 +4,7 @@
 #include "core/engine/fit.h"
 #include "core/image/error.h"
 
+#include <QFileInfo>
 #include <QSet>
 
 namespace normscope {
@@ -61,6 +62,9 @@ Session::Session() : frame_(std::make_shared<Frame>(Frame{.settled = true})), st
     undoStack_.setUndoLimit(500);
     connect(&worker_, &RenderWorker::progress, this, &Session::progress);
     connect(&worker_, &RenderWorker::fileFailed, this, &Session::fileFailed);
+    connect(&worker_, &RenderWorker::fileNoticed, this, [this](const QString& path, const QString& text) {
+        Q_EMIT noticed({QFileInfo(path).fileName() + ": " + text + '.'});
+    });
     connect(&worker_, &RenderWorker::frameReady, this, [this](const FramePtr& frame) {
         frame_ = frame;
         Q_EMIT frameChanged();

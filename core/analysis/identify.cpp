@@ -139,9 +139,7 @@ QString coefficientSlip(const LrnForm& expected, const LrnForm& found) {
     return withNumbers("the coefficient is %1, not %2", {found.a, expected.a});
 }
 
-} // namespace
-
-Identification identify(const Input& input, const Input& output) {
+Identification identifyAsLaidOut(const Input& input, const Input& output) {
     const std::unique_ptr<Reader> x = opened(input);
     const std::unique_ptr<Reader> y = opened({output.path, output.layout.isEmpty() ? x->info().layout : output.layout});
     const Shape shape = x->info().shape;
@@ -164,6 +162,21 @@ Identification identify(const Input& input, const Input& output) {
         found.remarks << "The gain hardly varies in this data, so other settings fit too; try more or larger values.";
     if (!found.form.within && found.form.size >= 2 * shape.channels - 1)
         found.remarks << "The window spans every channel, so any larger size with this coefficient fits too.";
+    return found;
+}
+
+} // namespace
+
+Identification identify(const Input& input, const Input& output) {
+    Identification found = identifyAsLaidOut(input, output);
+    const QString guessed = input.layout.isEmpty() && !found.match ? opened(input)->info().layout : "";
+    if (guessed.contains('c')) {
+        const QString other = guessed.chopped(3) + (guessed.endsWith('c') ? "chw" : "hwc");
+        if (Identification turned = identifyAsLaidOut({input.path, other}, output); turned.match) {
+            turned.remarks << QString("It fits with the axes %1, not %2 as their lengths suggest.").arg(other, guessed);
+            return turned;
+        }
+    }
     return found;
 }
 

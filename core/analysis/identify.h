@@ -13,7 +13,8 @@ struct Identification {
     QStringList remarks; ///< What the data cannot tell.
 };
 
-/// The output is read with the input's axes. Throws an Error if they cannot be compared.
+/// The output is read with the input's axes; if those were guessed and nothing fits, the other order is tried.
+/// Throws an Error if they cannot be compared.
 Identification identify(const Input& input, const Input& output);
 
 /// Says how `found` differs from `expected`, naming the usual slips in porting; empty if it does not.

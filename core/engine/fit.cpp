@@ -12,6 +12,7 @@ struct Member {
     const Input* input;
     Shape shape; ///< Prepared.
     int pages = 0;
+    double white = 0; ///< Of integers that are taken as stored; otherwise 0.
     bool failed = false;
 };
 
@@ -26,12 +27,15 @@ public:
                 const FileInfo info = store_.info(*member.input);
                 member.shape = preparedShape(info.shape, recipe_.values());
                 member.pages = info.pages;
+                if (info.encoding.bits > 0 && inputScaleOf(info.encoding, recipe_) == "native")
+                    member.white = info.encoding.white;
             });
         });
     }
 
     Recipe run(MixedSizes mixedSizes) {
         const Shape shape = commonShape(mixedSizes);
+        noticeMixedDepths();
         const std::unique_ptr<Fitter> fitter = recipe_.method().fitter(recipe_.values(), shape);
         int total = 0;
         for (const Member& member : members_)
@@ -65,6 +69,18 @@ public:
 private:
     UsageError nothingToFit() const {
         return UsageError("there is no readable image to fit " + recipe_.method().name + " on");
+    }
+
+    void noticeMixedDepths() const {
+        const auto first = std::ranges::find_if(members_, [](const Member& each) { return each.white > 0; });
+        const auto other = std::find_if(
+            first, members_.end(), [&](const Member& each) { return each.white > 0 && each.white != first->white; });
+        if (other != members_.end())
+            observer_.notice(
+                other->input->path,
+                withNumbers(
+                    "its full scale is %1, but others in the set have %2; the input scale “unit” puts them on one",
+                    {other->white, first->white}));
     }
 
     template <class Work>
@@ -143,8 +159,9 @@ private:
         for (const Kinship& group : depths) {
             const int channels = group.example->shape.channels;
             if (depths.size() > 1 && channels != 1 && channels != 3)
-                throw UsageError(QString("%1 has %2 channels, unlike others in the set; remove it, or use --gray")
-                                     .arg(name(group), QString::number(channels)));
+                throw UsageError(
+                    QString("%1 has %2 channels, unlike others in the set; remove it, or make the input gray (--gray)")
+                        .arg(name(group), QString::number(channels)));
             shape.channels = std::max(shape.channels, channels);
         }
         if (!recipe_.method().needsOneSize)

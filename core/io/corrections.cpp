@@ -2,7 +2,10 @@
 
 #include "core/image/error.h"
 #include "core/image/mat.h"
+#include "core/io/files.h"
+#include "core/io/tiff_handle.h"
 
+#include <OpenImageIO/tiffutils.h>
 #include <QRegularExpression>
 #include <QTextStream>
 #include <QtEndian>
@@ -25,6 +28,19 @@ QByteArray contentOf(QFile& file, qint64 most) {
 QRegularExpressionMatch pnmHeaderOf(QFile& file) {
     static const QRegularExpression header(R"(^P[2356](?:(?:\s|#[^\n\r]*)++(\d+)){3}\s)");
     return header.match(QString::fromLatin1(contentOf(file, 65536)));
+}
+
+/// The decoder expects a prefix that the format does not have.
+OIIO::ImageSpec webpExifOf(QFile& file) {
+    OIIO::ImageSpec exif;
+    for (qint64 chunk = 12; file.seek(chunk) && !file.atEnd();) {
+        const QByteArray header = file.read(8).leftJustified(8, '\0');
+        const qint64 size = qFromLittleEndian<quint32>(header.data() + 4);
+        if (header.startsWith("EXIF"))
+            OIIO::decode_exif(file.read(std::min<qint64>(size, 65536)).toStdString(), exif);
+        chunk += 8 + size + size % 2;
+    }
+    return exif;
 }
 
 /// libjpeg reports only its first warning, so a harmless one can hide that the last scan never ends.
@@ -98,8 +114,38 @@ Image deepPnmOf(QFile& file, const Shape& shape) {
     return image;
 }
 
-int orientationOf(const OIIO::ImageInput& decoder) {
-    const int orientation = decoder.spec().get_int_attribute("Orientation", 1);
+Image doubleTilesOf(const QString& path, std::uint64_t directory, const OIIO::ImageSpec& spec) {
+    const std::unique_ptr<QFile> file = openForReading(path);
+    const TiffHandle tiff(file->handle(), "rm");
+    if (!tiff.get() || TIFFSetSubDirectory(tiff.get(), directory) == 0)
+        throw Error("the file is truncated or damaged: " + tiff.error());
+    const int together = spec.get_string_attribute("planarconfig") == "separate" ? 1 : spec.nchannels;
+    const Image tile(checkedShape(spec.tile_width, spec.tile_height, together), SampleType::F64);
+    Image image({spec.width, spec.height, spec.nchannels}, SampleType::F32);
+    for (int first = 0; first < spec.nchannels; first += together)
+        for (int y = 0; y < spec.height; y += spec.tile_height)
+            for (int x = 0; x < spec.width; x += spec.tile_width) {
+                if (TIFFReadEncodedTile(tiff.get(), TIFFComputeTile(tiff.get(), x, y, 0, first), tile.plane<double>(),
+                                        static_cast<tmsize_t>(tile.bytes())) < 0)
+                    throw Error("the file is truncated or damaged: " + tiff.error());
+                const Image planes(tile.shape(), SampleType::F32);
+                deinterleave(tile.plane<double>(), {'f', 8}, planes, {0, spec.tile_width * spec.tile_height});
+                const cv::Rect place =
+                    cv::Rect(x, y, spec.tile_width, spec.tile_height) & cv::Rect(0, 0, spec.width, spec.height);
+                for (int c = 0; c < together; ++c)
+                    matOf(planes, c)(place - place.tl()).copyTo(matOf(image, first + c)(place));
+            }
+    return image;
+}
+
+bool isAnimatedPng(QFile& file) {
+    const QByteArray start = contentOf(file, 65536);
+    return start.left(start.indexOf("IDAT")).contains(QByteArrayView("\0\0\0\10acTL", 8));
+}
+
+int orientationOf(const OIIO::ImageInput& decoder, QFile& file) {
+    const int orientation =
+        (isFormat(decoder, "webp") ? webpExifOf(file) : decoder.spec()).get_int_attribute("Orientation", 1);
     // libheif has already turned the image, and EXIF only repeats by how much.
     return orientation < 1 || orientation > 8 || isFormat(decoder, "heif") ? 1 : orientation;
 }

@@ -29,8 +29,14 @@ void restoreStoredValues(const Image& image, const OIIO::ImageSpec& spec, double
 /// The samples of a PGM or PPM of more than 8 bits. The decoder's stretch overflows above 32768.
 Image deepPnmOf(QFile& file, const Shape& shape);
 
+/// A tiled TIFF page of doubles, which the decoder reads as zeros.
+Image doubleTilesOf(const QString& path, std::uint64_t directory, const OIIO::ImageSpec& spec);
+
+/// The decoder does not tell.
+bool isAnimatedPng(QFile& file);
+
 /// The EXIF orientation that is still to be applied.
-int orientationOf(const OIIO::ImageInput& decoder);
+int orientationOf(const OIIO::ImageInput& decoder, QFile& file);
 /// `ImageBufAlgo::reorient` swaps orientations 5 and 7.
 Image upright(const Image& image, int orientation);
 

@@ -21,6 +21,8 @@ Error cannotWrite(const QString& path, const QString& cause) {
 
 std::unique_ptr<QFile> openForReading(const QString& path) {
     const QFileInfo info(path);
+    if (!info.exists() && path.contains(QChar::ReplacementCharacter))
+        throw Error("its name is not valid UTF-8; rename it");
     if (!info.isFile())
         throw Error(!info.exists() ? "the file is missing"
                     : info.isDir() ? "it is a folder, which cannot be read here"

@@ -49,7 +49,10 @@ public:
         info_.pages = static_cast<int>(lengthOf('n'));
         info_.encoding = header_.type.encoding();
         info_.encoding.tensor = true;
-        if (layout.isEmpty() && info_.shape.channels > fewChannels)
+        // Small maps, such as 256 × 4 × 4, pass for a narrow picture.
+        const bool doubtful =
+            rank > 2 && header_.shape[rank - 2] == info_.shape.channels && info_.shape.width != info_.shape.height;
+        if (layout.isEmpty() && (info_.shape.channels > fewChannels || doubtful))
             info_.notices << QString("%1 is taken as %2, with %3 channels; --layout changes that")
                                  .arg(header_.shapeText(), info_.layout)
                                  .arg(info_.shape.channels);

@@ -31,12 +31,13 @@ void writePlanes(QFileDevice& file, const Field& field) {
     }
 }
 
-/// ImageJ's form where a unit needs it, because TIFF itself knows only inches and centimetres.
+/// ImageJ's form where it is needed, because TIFF itself knows no axes, and only inches and centimetres.
 QByteArray descriptionOf(const FileInfo& info) {
     const Resolution& resolution = info.resolution;
     QString text;
-    if (!resolution.spacing.isEmpty() || !QStringList{"", "in", "cm"}.contains(resolution.unit))
-        text = "ImageJ=1.11a\n" + (info.pages > 1 ? QString("slices=%1\n").arg(info.pages) : "") +
+    if (!info.pageAxes.isEmpty() || !resolution.spacing.isEmpty() ||
+        !QStringList{"", "in", "cm"}.contains(resolution.unit))
+        text = (QStringList{"ImageJ=1.11a"} + info.pageAxes).join('\n') + '\n' +
                (resolution.unit.isEmpty() ? "" : "unit=" + resolution.unit + '\n') +
                (resolution.spacing.isEmpty() ? "" : "spacing=" + resolution.spacing + '\n');
     return (text + recipeKey + '=' + info.embeddedRecipe + '\n').toUtf8();

@@ -48,8 +48,10 @@ public:
         info_.embeddedRecipe = QString::fromStdString(spec.get_string_attribute(recipeKey));
         if (format_ == "tiff")
             readTiffDescription(QString::fromStdString(spec.get_string_attribute("ImageDescription")), info_);
-        if (orientationOf(*decoder_) > 4)
+        if (orientationOf(*decoder_, *file_) > 4)
             std::swap(info_.resolution.x, info_.resolution.y);
+        if (format_ == "png" && isAnimatedPng(*file_))
+            info_.notices << "only the first frame of an animated PNG is read";
         if (passedOver > 0)
             info_.notices << QString("previews and other pages unlike the first are passed over: %1").arg(passedOver);
     }
@@ -64,10 +66,12 @@ public:
         if (pageShape() != info_.shape)
             throw Error(QString("page %1 differs from the first in its orientation or channels").arg(index + 1));
         const OIIO::ImageSpec spec = decoder_->spec();
-        const int orientation = orientationOf(*decoder_);
+        const int orientation = orientationOf(*decoder_, *file_);
         if (format_ == "pnm" && spec.format == OIIO::TypeDesc::UINT16)
             return {deepPnmOf(*file_, info_.shape), {}, info_.encoding};
-        const Image image = decode(spec);
+        const Image image = tiffPage_ && spec.tile_width > 0 && spec.format == OIIO::TypeDesc::DOUBLE
+                                ? doubleTilesOf(file_->fileName(), pages_[index], spec)
+                                : decode(spec);
         restoreStoredValues(image, spec, info_.encoding.white, numberTypeOf(spec.format).encoding().white);
         Page page{upright(image, orientation), {}, info_.encoding};
         if (const int alpha = alphaChannelOf(spec); alpha >= 0)
@@ -80,7 +84,7 @@ private:
     Shape pageShape() const {
         const OIIO::ImageSpec& spec = decoder_->spec();
         Shape shape = checkedShape(spec.width, spec.height, spec.nchannels - (alphaChannelOf(spec) >= 0 ? 1 : 0));
-        if (orientationOf(*decoder_) > 4)
+        if (orientationOf(*decoder_, *file_) > 4)
             std::swap(shape.width, shape.height);
         return shape;
     }
@@ -106,15 +110,10 @@ private:
 
     /// Both return how many pages they pass over, and leave the decoder at the first.
     int findTiffPages() {
-        const std::vector<TiffPage> all = surveyTiff(file_->fileName());
-        const auto traits = [](const TiffPage& p) {
-            return std::tuple(p.width, p.height, p.samples, p.bits, p.format, p.preview);
-        };
-        for (const TiffPage& page : all)
-            if (traits(page) == traits(all[0]))
-                pages_.push_back(page.directory);
+        const TiffStack stack = surveyTiff(file_->fileName());
+        pages_ = stack.directories;
         seek(pages_[0]);
-        return static_cast<int>(all.size() - pages_.size());
+        return stack.passedOver;
     }
 
     int findSubimages() {

@@ -32,6 +32,7 @@ struct FileInfo {
     Encoding encoding;
     QString layout; ///< Of an `.npy`; empty for pictures.
     Resolution resolution;
+    QStringList pageAxes;   ///< What the pages of a microscope's stack are, in ImageJ's terms, such as "frames=20".
     QString embeddedRecipe; ///< JSON, in our own exports.
     QStringList notices;
 };

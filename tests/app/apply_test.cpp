@@ -58,11 +58,13 @@ private Q_SLOTS:
     void stacksKeepTheirPagesAndPixelSize() {
         const Folder folder;
         const std::map<int, int> tags{{TIFFTAG_BITSPERSAMPLE, 8}, {TIFFTAG_XRESOLUTION, 4}, {TIFFTAG_YRESOLUTION, 5}};
-        folder.write("s.tif", rawTiff({{2, 1, "\1\2", tags, "ImageJ=1.53\nunit=micron\n"}, {2, 1, "\3\4", tags}}));
+        folder.write("s.tif",
+                     rawTiff({{2, 1, "\1\2", tags, "ImageJ=1.53\nframes=2\nunit=micron\n"}, {2, 1, "\3\4", tags}}));
         QCOMPARE(folder.shell("for f in tif png; do normscope apply s.tif -o out/s.$f --method none; done").status, 0);
         QCOMPARE(folder.files("out"), (QStringList{"s-1.png", "s-2.png", "s.tif"}));
         VERIFY_CLOSE(imageIn(folder / "out/s.tif", 1), imageOf({2, 1, 1}, {3, 4}));
         VERIFY_CLOSE(imageIn(folder / "out/s-2.png"), imageOf({2, 1, 1}, {170, 255}));
+        QCOMPARE(openReader({folder / "out/s.tif"})->info().pageAxes, QStringList{"frames=2"});
         const Resolution resolution = openReader({folder / "out/s.tif"})->info().resolution;
         QCOMPARE(std::tuple(resolution.x, resolution.y, resolution.unit), std::tuple(4.0, 5.0, QString("micron")));
     }
@@ -148,6 +150,16 @@ private Q_SLOTS:
         QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.errors.count("0.png: the file is truncated"), 1);
         VERIFY_CLOSE(imageIn(folder / "out/2.npy"), reference::whiten(photo(2), {photo(1), photo(2), photo(3)}), 1e-4);
+    }
+
+    void likelyMistakesAreNamed() {
+        const Folder folder;
+        folder.save("in/a.png", photo());
+        folder.save("in/b.png", noise({40, 30, 3}, SampleType::U16));
+        VERIFY_MENTIONS(folder.shell("normscope apply in -o out --method whiten").errors, "full scale is 65535");
+        VERIFY_MENTIONS(folder.shell("normscope apply in -o all.npy").errors, "folder of png files");
+        VERIFY_MENTIONS(folder.shell("normscope apply in -o in --format npy --skip-existing").errors, "also an input");
+        VERIFY_MENTIONS(folder.shell("normscope aply in -o out").errors, "“aply” is neither");
     }
 
     void badUsageWritesNothing() {

@@ -32,6 +32,14 @@ private Q_SLOTS:
         }
     }
 
+    void identifyTriesTheOtherAxes() {
+        const Image input = noise({4, 4, 64}, SampleType::F32);
+        const Identification found =
+            identify({folder_.save("x.npy", input)}, {folder_.save("y.npy", compute(recipeOf("alexnet"), input))});
+        QVERIFY(found.match);
+        VERIFY_MENTIONS(found.remarks.join(' '), "axes chw");
+    }
+
     void identifyAdmitsWhenNothingFits() {
         QVERIFY(!identified("lcn").match);
         VERIFY_REFUSED(identified("none resize=5x5"), "differ in shape");

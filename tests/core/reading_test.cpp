@@ -81,6 +81,36 @@ private Q_SLOTS:
         VERIFY_REFUSED(read("P2 2 1 65535\n7"), "truncated");
     }
 
+    void tiledDoublesAreRead() {
+        const Image image = noise({37, 21, 3}, SampleType::F32);
+        const Image doubles(image.shape(), SampleType::F64);
+        std::copy_n(image.plane<float>(), image.shape().samples(), doubles.plane<double>());
+        for (const char* planes : {"contig", "separate"})
+            VERIFY_CLOSE(read(encoded("tif", {doubles}, {{"tile", 16}, {"planarconfig", planes}})), image);
+    }
+
+    void aWebpComesOutUpright() {
+        const QByteArray plain = encoded("webp", {noise({16, 8, 3})});
+        const QByteArray exif = QByteArray::fromHex("49492a0008000000 0100 120103000100000006000000 00000000");
+        const QByteArray body = "WEBPVP8X" + QByteArray::fromHex("0a000000 08000000 0f0000 070000") + plain.sliced(12) +
+                                "EXIF" + QByteArray::fromHex("1a000000") + exif;
+        const quint32 size = qToLittleEndian<quint32>(body.size());
+        const Image turned = read("RIFF" + QByteArray(reinterpret_cast<const char*>(&size), 4) + body);
+        QCOMPARE(turned.shape(), (Shape{8, 16, 3}));
+        QCOMPARE(turned.value(0, 7), read(plain).value(0, 0));
+    }
+
+    void noSliceIsLostSilently() {
+        const std::map<int, int> tags{{TIFFTAG_BITSPERSAMPLE, 8}};
+        VERIFY_REFUSED(open(rawTiff({{1, 1, "\1\2", {{TIFFTAG_BITSPERSAMPLE, 8}, {TIFFTAG_IMAGEDEPTH, 2}}}})),
+                       "volume");
+        VERIFY_REFUSED(open(rawTiff({{1, 1, "\1\2", tags, R"({"truncated": true, "shape": [2, 1, 1]})"}})),
+                       "one header");
+        VERIFY_CLOSE(read(rawTiff({{1, 1, "\7\7", {{TIFFTAG_BITSPERSAMPLE, 8}, {TIFFTAG_SUBFILETYPE, 1}}},
+                                   {2, 1, "\3\4", tags}})),
+                     imageOf({2, 1, 1}, {3, 4}));
+    }
+
     void palettesBecomeRgb() {
         QImage indexed(1, 1, QImage::Format_Indexed8);
         indexed.setColorTable({0xff000000, 0xff0a141e});
@@ -119,6 +149,7 @@ private Q_SLOTS:
         VERIFY_REFUSED(read(""), "empty");
         VERIFY_REFUSED(read("<html>404</html>"), "not an image");
         VERIFY_REFUSED(imageIn(folder_ / "absent.png"), "missing");
+        VERIFY_REFUSED(imageIn(folder_ / QString::fromUtf8("caf\xe9.png")), "UTF-8");
         VERIFY_REFUSED(open("P5 60000 60000 255\n"), "limit");
         VERIFY_REFUSED(open(rawTiff({{60000, 60000, "\1", {{TIFFTAG_BITSPERSAMPLE, 8}}}})), "limit");
     }
@@ -142,6 +173,7 @@ private Q_SLOTS:
         QCOMPARE(info("2, 3, 7, 5").layout, "nchw");
         QCOMPARE(info("9, 5, 5").layout, "chw");
         VERIFY_MENTIONS(info("9, 5, 5").notices.join(' '), "9 channels");
+        VERIFY_MENTIONS(info("32, 4, 4").notices.join(' '), "taken as hwc");
         QCOMPARE(info("5, 6, 7", "nhw").pages, 5);
         VERIFY_REFUSED(info("5, 6, 7"), "--layout");
         VERIFY_REFUSED(info("5, 6, 7", "nchw"), "does not fit");

@@ -4,6 +4,8 @@
 #include "core/view/session_file.h"
 #include "tests/support/support.h"
 
+#include <QStringConverter>
+
 using namespace normscope;
 using namespace normscope::testing;
 

@@ -16,7 +16,8 @@ QByteArray encoded(const QString& extension, const std::vector<Image>& pages, co
     const auto encoder = OIIO::ImageOutput::create(path.toStdString());
     for (const Image& page : pages) {
         const auto [width, height, channels] = page.shape();
-        constexpr std::array types{OIIO::TypeDesc::UINT8, OIIO::TypeDesc::UINT16, OIIO::TypeDesc::FLOAT};
+        constexpr std::array types{OIIO::TypeDesc::UINT8, OIIO::TypeDesc::UINT16, OIIO::TypeDesc::FLOAT,
+                                   OIIO::TypeDesc::DOUBLE};
         OIIO::ImageSpec spec(width, height, channels, types.at(static_cast<int>(page.type())));
         spec.alpha_channel = channels == 2 || channels == 4 ? channels - 1 : -1;
         spec.attribute("oiio:UnassociatedAlpha", 1);
@@ -27,6 +28,7 @@ QByteArray encoded(const QString& extension, const std::vector<Image>& pages, co
                 spec.attribute(name.toStdString(), value.toInt());
             else
                 spec.attribute(name.toStdString(), value.toString().toStdString());
+        spec.tile_width = spec.tile_height = attributes.value("tile").toInt();
         cv::Mat pixels;
         cv::merge(matsOf(page), pixels);
         if (!encoder->open(path.toStdString(), spec,

@@ -10,7 +10,7 @@
 // Files as other programs would write them.
 namespace normscope::testing {
 
-/// By OpenImageIO, with its attributes. A second or fourth channel is alpha.
+/// By OpenImageIO, with its attributes and "tile", a tile's side. A second or fourth channel is alpha.
 QByteArray encoded(const QString& extension, const std::vector<Image>& pages, const QVariantMap& attributes = {});
 
 /// An uncompressed page, exactly as given.

@@ -84,8 +84,9 @@ void StatusBar::showFrame() {
     if (const std::optional<FileInfo>& file = frame.file)
         facts << file->shape.sizeText() + QString(" × %1").arg(file->shape.channels)
               << (file->encoding.bits > 0 ? QString("%1-bit").arg(file->encoding.bits) : "float") + ", " +
-                     scaleText(frame.inputScale)
-              << roundedText(100 * canvas_.zoom(), 3) + '%' << renderTime_;
+                     scaleText(frame.inputScale);
+    if (canvas_.zoom() > 0)
+        facts << roundedText(100 * canvas_.zoom(), 3) + '%' << renderTime_;
     facts_->setText(facts.join("  ·  "));
 }
 
