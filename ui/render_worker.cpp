@@ -66,7 +66,9 @@ void RenderWorker::deliver(const Frame& frame) {
     if (std::exchange(undelivered_, std::make_shared<Frame>(frame)))
         return;
     QMetaObject::invokeMethod(this, [this] {
-        const FramePtr latest = (std::scoped_lock(mutex_), std::exchange(undelivered_, nullptr));
+        std::unique_lock taking(mutex_);
+        const FramePtr latest = std::exchange(undelivered_, nullptr);
+        taking.unlock();
         Q_EMIT frameReady(latest);
     });
 }

@@ -34,9 +34,10 @@ QRegularExpressionMatch pnmHeaderOf(QFile& file) {
 OIIO::ImageSpec webpExifOf(QFile& file) {
     OIIO::ImageSpec exif;
     for (qint64 chunk = 12; file.seek(chunk) && !file.atEnd();) {
-        const QByteArray header = file.read(8).leftJustified(8, '\0');
+        std::array<char, 8> header{};
+        file.read(header.data(), header.size());
         const qint64 size = qFromLittleEndian<quint32>(header.data() + 4);
-        if (header.startsWith("EXIF"))
+        if (std::string_view(header.data(), 4) == "EXIF")
             OIIO::decode_exif(file.read(std::min<qint64>(size, 65536)).toStdString(), exif);
         chunk += 8 + size + size % 2;
     }

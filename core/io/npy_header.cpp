@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <QtEndian>
 
+#include <array>
 #include <bit>
 
 namespace normscope {
@@ -23,7 +24,8 @@ QString readDictionary(QIODevice& device) {
         damaged();
     if (start[6] < 1 || start[6] > 3)
         throw Error(QString(".npy version %1 is unknown").arg(static_cast<int>(start[6])));
-    const QByteArray length = device.read(start[6] == 1 ? 2 : 4).leftJustified(4, '\0');
+    std::array<char, 4> length{};
+    device.read(length.data(), start[6] == 1 ? 2 : 4);
     const qint64 size = qFromLittleEndian<quint32>(length.data());
     if (size > 65535 || size > device.size() - device.pos())
         damaged();

@@ -1,6 +1,7 @@
 #include "core/view/renderer.h"
 #include "tests/support/window.h"
 
+#include <QSignalSpy>
 #include <QtWidgets>
 
 using namespace normscope;
