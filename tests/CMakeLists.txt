@@ -34,6 +34,12 @@ foreach(source IN LISTS tests)
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_library(tsan_task_pool OBJECT tsan/task_pool.cpp)
+target_link_libraries(tsan_task_pool PRIVATE normscope_core)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    target_link_libraries(worker_test PRIVATE tsan_task_pool)
+endif()
+
 # The manual's example is built against this build, installed, and so needs its compiler and flags.
 target_compile_definitions(docs_test PRIVATE
     NORMSCOPE_BUILD="${PROJECT_BINARY_DIR}"

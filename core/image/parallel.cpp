@@ -1,8 +1,8 @@
 #include "core/image/parallel.h"
 
 #include "core/image/error.h"
+#include "core/image/task_pool.h"
 
-#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
@@ -30,17 +30,10 @@ void throwIfCancelled() {
 
 void parallelFor(int count, const std::function<void(int)>& task) {
     const std::stop_token token = currentToken;
-    // Isolated, so that a thread waiting here does not pick up another file and hold two in memory.
-    tbb::this_task_arena::isolate([&] {
-        tbb::task_group_context own(tbb::task_group_context::isolated);
-        tbb::parallel_for(
-            0, count,
-            [&](int index) {
-                const CancelScope scope(token);
-                throwIfCancelled();
-                task(index);
-            },
-            tbb::simple_partitioner(), own);
+    runOnAllCores(count, [&](int index) {
+        const CancelScope scope(token);
+        throwIfCancelled();
+        task(index);
     });
 }
 

@@ -5,6 +5,8 @@
 
 #include <QSignalSpy>
 
+#include <future>
+
 using namespace normscope;
 using namespace normscope::testing;
 
@@ -30,7 +32,9 @@ private Q_SLOTS:
         FramePtr last;
         connect(&worker, &RenderWorker::frameReady, this, [&](const FramePtr& frame) { last = frame; });
         for (int turn = 0; turn < 60; ++turn) {
-            worker.submit(request(QStringList{"lrn", "lcn", "whiten", "zca patch=3", "clahe"}[turn % 5], turn / 7 % 2));
+            worker.submit(
+                request(QStringList{"lrn region=within", "lcn", "whiten", "zca patch=3", "lcn radius=40"}[turn % 5],
+                        turn / 7 % 2));
             QTest::qWait(turn % 3);
         }
         const ViewRequest wanted = request("lcn radius=9");
@@ -62,6 +66,21 @@ private Q_SLOTS:
         }
         QTest::qWait(10);
         QCOMPARE(frames, 0);
+    }
+
+    void anExportRunsBesideTheFrames() {
+        PageStore store(1 << 19); // Holds one of the two images.
+        RenderWorker worker(store);
+        auto exporting = std::async(std::launch::async, [&] {
+            runBatch({{{inputs_->at(0), 0, folder_ / "0.tif"}, {inputs_->at(1), 0, folder_ / "1.tif"}},
+                      fitted(Recipe("whiten"), *inputs_, MixedSizes::Refuse, store, {}),
+                      &formatNamed("tiff")},
+                     {});
+        });
+        for (int turn = 0; exporting.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready; ++turn)
+            worker.submit(request("lcn", turn / 4 % 2));
+        const Image first = imageIn(inputs_->at(0).path);
+        VERIFY_CLOSE(imageIn(folder_ / "0.tif"), reference::whiten(first, {first, imageIn(inputs_->at(1).path)}), 1e-4);
     }
 
     void aSweepFillsInAsItGoes() {
