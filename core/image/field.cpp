@@ -5,7 +5,7 @@
 namespace normscope {
 
 Pieces Field::jobs() const {
-    const std::ptrdiff_t spans = std::clamp<std::ptrdiff_t>(shape.pixels() / bestSpan() / 32, 1, 64);
+    const std::ptrdiff_t spans = std::clamp<std::ptrdiff_t>(shape.pixels() / bestSpan() / 16, 1, 512);
     return {shape.pixels(), static_cast<int>(spans) * bestSpan()};
 }
 

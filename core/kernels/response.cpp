@@ -14,7 +14,7 @@ namespace normscope::HWY_NAMESPACE {
 
 void sumSquares(const Image& image, int channel, Span pixels, int terms, float* out) {
     const std::ptrdiff_t stride = image.shape().pixels();
-    const bool fewChannels = image.shape().channels <= 8;
+    const bool fewChannels = image.shape().channels <= 8; // With more, the next span is too far off to fetch.
     withSamples(image, channel, pixels.first, [=](const auto* samples) HWY_ATTR {
         // Up to five terms a sweep: each sweep is unrolled, and reads few enough rows for the prefetcher.
         for (int done = 0; done < terms; done += 5)
@@ -28,8 +28,7 @@ void sumSquares(const Image& image, int channel, Span pixels, int terms, float* 
                         const auto x = loadFloats(d, first + term * stride + i);
                         sum = hn::MulAdd(x, x, sum);
                     }
-                    if (!fewChannels)
-                        hwy::Prefetch(first + (count + 1) * stride + i);
+
                     hn::StoreU(sum, d, out + i);
                 });
             });

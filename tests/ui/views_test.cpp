@@ -167,6 +167,14 @@ private Q_SLOTS:
         QCOMPARE(qRed(figure.pixel(24 + 16 * 7 + 8, 60 + 16 * 3 + 8)), photo_.value(0, 3 * 60 + 7));
     }
 
+    void undoWorksFromTheFieldThatWasTypedIn() {
+        Window window({path_});
+        window.control<QLineEdit>("k").setFocus();
+        window.type("k", "2");
+        QTest::keyClick(window.windowHandle(), Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(window.session().recipe() == Recipe());
+    }
+
     void aDragUndoesAsOneStep() {
         Window window({path_});
         window.type("k", "2");

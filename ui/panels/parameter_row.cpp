@@ -76,6 +76,7 @@ QLineEdit* ParameterRow::makeField() {
     field_->setPlaceholderText(slider_ ? "" : parameter_.allowed());
     if (slider_)
         field_->setFixedWidth(parameter_.gloss ? 112 : 72);
+    field_->installEventFilter(this);
     connect(field_, &QLineEdit::editingFinished, this, [this] {
         if (field_->isModified())
             takeText(field_->text());
@@ -94,6 +95,12 @@ void ParameterRow::makeSlider(const Slider& range) {
 }
 
 bool ParameterRow::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == field_) { // It would keep Export, as "end of line", and Undo with nothing of its own to undo.
+        const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+        return key &&
+               (key->keyCombination() == (Qt::CTRL | Qt::Key_E) ||
+                (!field_->isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))));
+    }
     if (event->type() == QEvent::MouseButtonDblClick) {
         request([this] { return parameter_.initial; });
         return true;
