@@ -15,8 +15,8 @@ std::vector<float> Field::at(int pixel) const {
     return values;
 }
 
-void Field::visit(Span pixels, const std::function<void(Span, Rows)>& use) const {
-    const int length = std::min(bestSpan(), pixels.count);
+void Field::visit(Span pixels, const std::function<void(Span, Rows)>& use, int longest) const {
+    const int length = std::min({bestSpan(), longest, pixels.count});
     const Scratch values(length, shape.channels);
     for (int first = pixels.first; first < pixels.end(); first += length) {
         const Span span{first, std::min(length, pixels.end() - first)};

@@ -34,7 +34,8 @@ struct Field {
     /// Every channel of one pixel.
     std::vector<float> at(int pixel) const;
     /// Reads `pixels` a cache-sized span at a time, on the calling thread.
-    void visit(Span pixels, const std::function<void(Span, Rows)>& use) const;
+    /// A caller that needs the cache for data of its own asks for spans of at most `longest`.
+    void visit(Span pixels, const std::function<void(Span, Rows)>& use, int longest = 1024) const;
 };
 
 /// Calls `use(x, y, count, out)` for the part of `pixels` in each row.

@@ -16,11 +16,21 @@ HWY_BEFORE_NAMESPACE();
 namespace normscope::HWY_NAMESPACE {
 
 template <class Tag, class Sample>
-HWY_INLINE hn::Vec<Tag> loadDoubles(Tag d, const Sample* samples) {
-    if constexpr (std::is_same_v<Sample, double>)
+HWY_INLINE hn::Vec<Tag> loadAs(Tag d, const Sample* samples) {
+    if constexpr (std::is_same_v<hn::TFromD<Tag>, float>)
+        return loadFloats(d, samples);
+    else if constexpr (std::is_same_v<Sample, double>)
         return hn::LoadU(d, samples);
     else
         return hn::PromoteTo(d, loadFloats(hn::Rebind<float, Tag>(), samples));
+}
+
+template <class Tag, class Vector>
+HWY_INLINE hn::Vec<Tag> narrowed(Tag d, Vector v) {
+    if constexpr (std::is_same_v<Vector, hn::Vec<Tag>>)
+        return v;
+    else
+        return hn::DemoteTo(d, v);
 }
 
 /// Two sweeps, the second about the mean, so that floats serve in a short row.
@@ -54,7 +64,7 @@ void updateMoments(const Image& image, int channel, Span pixels, int ordinal, do
     const double share = 1.0 / ordinal;
     withSamples(image, channel, pixels.first, [=](const auto* samples) HWY_ATTR {
         forEachVector<Doubles>(pixels.count, [=](auto d, int i) HWY_ATTR {
-            const auto x = hn::Mul(loadDoubles(d, samples + i), hn::Set(d, scale));
+            const auto x = hn::Mul(loadAs(d, samples + i), hn::Set(d, scale));
             const auto before = hn::Sub(x, hn::LoadU(d, mean + i));
             const auto updated = hn::MulAdd(before, hn::Set(d, share), hn::LoadU(d, mean + i));
             hn::StoreU(updated, d, mean + i);
@@ -91,9 +101,9 @@ void updateMomentsByBytes(std::span<const Image> images, int channel, Span pixel
     const auto added = static_cast<double>(images.size());
     const double share = added / (earlier + added);
     forEachVector<Doubles>(pixels.count, [=](auto d, int i) HWY_ATTR {
-        const auto sum = loadDoubles(d, first + i);
+        const auto sum = loadAs(d, first + i);
         const auto average = hn::Div(sum, hn::Set(d, added));
-        const auto spread = hn::NegMulAdd(sum, average, loadDoubles(d, second + i));
+        const auto spread = hn::NegMulAdd(sum, average, loadAs(d, second + i));
         const auto gap = hn::Sub(hn::Mul(average, hn::Set(d, scale)), hn::LoadU(d, mean + i));
         const auto between = hn::MulAdd(hn::Mul(gap, gap), hn::Set(d, earlier * share), hn::LoadU(d, squares + i));
         hn::StoreU(hn::MulAdd(gap, hn::Set(d, share), hn::LoadU(d, mean + i)), d, mean + i);
@@ -115,27 +125,29 @@ bool toDeviations(const double* mean, double* squares, int count, int images) {
 
 void standardizeSamples(const Image& image, int channel, Span pixels, const Image& table, float epsilon, float* out) {
     const double scale = image.scale();
-    const auto by = [&]<class Entry>(Entry) HWY_ATTR {
+    const auto by = [&]<class Tag, class Entry>(Tag, Entry) HWY_ATTR {
         const Entry* mean = table.plane<Entry>(channel) + pixels.first;
         const Entry* deviation = table.plane<Entry>(table.shape().channels / 2 + channel) + pixels.first;
         withSamples(image, channel % image.shape().channels, pixels.first, [=](const auto* samples) HWY_ATTR {
-            forEachVector<Doubles>(pixels.count, [=](auto d, int i) HWY_ATTR {
+            forEachVector<Tag>(pixels.count, [=](auto d, int i) HWY_ATTR {
                 const hn::Rebind<float, decltype(d)> df;
                 fetchAhead(samples + i);
                 fetchAhead(mean + i);
                 fetchAhead(deviation + i);
-                const auto x = hn::Mul(loadDoubles(d, samples + i), hn::Set(d, scale));
-                const auto centred = hn::DemoteTo(df, hn::Sub(x, loadDoubles(d, mean + i)));
-                const auto spread = hn::DemoteTo(df, loadDoubles(d, deviation + i));
+                const auto x = hn::Mul(loadAs(d, samples + i), hn::Set(d, scale));
+                const auto centred = narrowed(df, hn::Sub(x, loadAs(d, mean + i)));
+                const auto spread = narrowed(df, loadAs(d, deviation + i));
                 const auto least = hn::Set(df, epsilon);
                 hn::StoreU(hn::Div(centred, hn::IfThenElse(hn::Lt(spread, least), least, spread)), df, out + i);
             });
         });
     };
-    if (table.type() == SampleType::F32)
-        by(0.0F);
+    if (table.type() == SampleType::F64)
+        by(Doubles(), 0.0);
+    else if (scale != 1) // The product must not be rounded before the mean is taken from it.
+        by(Doubles(), 0.0F);
     else
-        by(0.0);
+        by(Floats(), 0.0F);
 }
 
 double dotProduct(const float* a, const float* b, int count) {

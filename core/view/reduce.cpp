@@ -62,7 +62,7 @@ public:
             const int origin = field_.shape.indexOf(columns_.first, y);
             const std::array weights{isWanted(upper) ? down_.weight(y, upper) : 0,
                                      isWanted(upper + 1) ? down_.weight(y, upper + 1) : 0};
-            field_.visit({field_.shape.indexOf(columns.first, y), columns.count}, [&](Span pixels, Rows values) {
+            const auto addSpan = [&](Span pixels, Rows values) {
                 const int first = std::max(pixels.first, origin);
                 const int count = std::min(pixels.end(), origin + columns_.count) - first;
                 for (int c = 0; c < channels; ++c) {
@@ -77,7 +77,8 @@ public:
                         if (weights[step] > 0)
                             addWeighted(visible, count, weights[step], sumsOf(upper + step)[c] + first - origin);
                 }
-            });
+            };
+            field_.visit({field_.shape.indexOf(columns.first, y), columns.count}, std::cref(addSpan), 512);
             if (isWanted(upper) && y + 1 == down_.sourceOf({upper, 1}).end())
                 finishRow(upper, sumsOf(upper));
         }
