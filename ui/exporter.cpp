@@ -98,6 +98,7 @@ void Exporter::confirm(Batch batch, const InputSet& set, const QStringList& exis
 }
 
 void Exporter::run(const Batch& batch, const InputSet& set) {
+    Q_EMIT batchStarted();
     task_.start([this, batch, set](const Observer& observer) {
         Batch ready = batch;
         ready.recipe = fitted(batch.recipe, *set, MixedSizes::ResizeToCommonest, session_.store(), observer);

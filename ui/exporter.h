@@ -25,6 +25,9 @@ public:
     void saveFigure(const QString& path);
     void copyFigure();
 
+Q_SIGNALS:
+    void batchStarted();
+
 private:
     /// Plans the batch, asks once if it would replace files, and runs it.
     void exportJobs(std::vector<Job> jobs, const Format& format, const QString& folder);

@@ -42,6 +42,7 @@ MainWindow::MainWindow()
     setCentralWidget(splitter_);
     setStatusBar(new StatusBar(session_, *canvas_, exporter_.task()));
     connect(&exporter_.task(), &BackgroundTask::fileFailed, &list_->inputs(), &InputModel::markFailed);
+    connect(&exporter_, &Exporter::batchStarted, &list_->inputs(), &InputModel::clearFailures);
     connect(&session_, &Session::frameChanged, this, &MainWindow::showFileNotice);
 
     const QSettings settings;

@@ -85,6 +85,9 @@ private Q_SLOTS:
         QCOMPARE(bytesOf(folder / "out/a.png"), bytesOf(folder / "out/b.png"));
         exportInto("in");
         VERIFY_MENTIONS(window.notice(), "never replaced");
+        VERIFY_MENTIONS(faultOf(window, 0), "never replaced");
+        exportInto("elsewhere");
+        QCOMPARE(faultOf(window, 0), "");
         window.exporter().saveFigure(folder / "in/a.png");
         window.settled();
         QCOMPARE(bytesOf(folder / "in/a.png"), input);

@@ -82,6 +82,11 @@ void InputModel::markFailed(const QString& path, const QString& cause) {
     refresh();
 }
 
+void InputModel::clearFailures() {
+    failures_.clear();
+    refresh();
+}
+
 void InputModel::refresh() {
     if (rowCount() > 0)
         Q_EMIT dataChanged(index(0), index(rowCount() - 1));

@@ -18,8 +18,10 @@ public:
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 
-    /// Until the file changes.
+    /// Until the file changes, or `clearFailures`.
     void markFailed(const QString& path, const QString& cause);
+    /// Files that cannot be read are marked again as they come into view.
+    void clearFailures();
 
 private:
     void follow();

@@ -97,12 +97,24 @@ Inspector::Inspector(Session& session) : session_(session), steps_(new QLabel), 
     steps_->setTextFormat(Qt::RichText);
     steps_->setWordWrap(true);
     steps_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // Outside any layout, where each new text would lay out the whole panel several times over.
+    steps_->setParent(new QWidget);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addWidget(steps_);
+    column->addWidget(steps_->parentWidget());
     column->addWidget(bars_);
     connect(&session, &Session::frameChanged, this, &Inspector::showInspection);
     showInspection();
+}
+
+void Inspector::resizeEvent(QResizeEvent*) {
+    showText(steps_->text());
+}
+
+void Inspector::showText(const QString& html) {
+    steps_->setText(html);
+    steps_->resize(width(), steps_->heightForWidth(width()));
+    steps_->parentWidget()->setFixedHeight(steps_->height());
 }
 
 void Inspector::showInspection() {
@@ -110,7 +122,7 @@ void Inspector::showInspection() {
     bars_->setVisible(inspection.has_value());
     bars_->update();
     if (!inspection)
-        return steps_->setText("Click a pixel to see how its value comes about.");
+        return showText("Click a pixel to see how its value comes about.");
     const int channels = static_cast<int>(inspection->after.size());
     QString html = QString("Pixel (%1, %2)%3<table cellspacing=2 width=100%>")
                        .arg(inspection->pixel.x())
@@ -123,7 +135,7 @@ void Inspector::showInspection() {
                 .arg(step.name.toHtmlEscaped(), step.working.isEmpty() ? "" : "= " + step.working.toHtmlEscaped() + ' ',
                      last ? "<b>" + roundedText(step.value, 7) + "</b>" : roundedText(step.value, 6));
     }
-    steps_->setText(html + "</table>");
+    showText(html + "</table>");
 }
 
 } // namespace normscope

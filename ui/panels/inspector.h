@@ -30,7 +30,11 @@ class Inspector : public QWidget {
 public:
     explicit Inspector(Session& session);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void showText(const QString& html);
     void showInspection();
 
     Session& session_;
