@@ -3,6 +3,7 @@
 #include "tests/support/support.h"
 
 #include <QImage>
+#include <QtEndian>
 #include <tiffio.h>
 
 using namespace normscope;
