@@ -84,20 +84,20 @@ void planOutputs(Batch& batch, const Options& options) {
                                          : &defaultFormat(batch.recipe.method());
     if (ofName && ofName->extensions != batch.format->extensions)
         throw UsageError(QString("--format %1 does not go with the name %2").arg(batch.format->name, output));
-    if (ofName)
+    if (ofName) {
         batch.jobs[0].output = output;
-    else if (QFileInfo(output).isFile())
+        return;
+    }
+    if (QFileInfo(output).isFile())
         throw UsageError(output + " is a file, and the outputs need a folder");
-    else
-        nameOutputs(batch.jobs, output, *batch.format);
-    if (!ofName && !isTaken(output) && imageExtensions().contains(QFileInfo(output).suffix(), Qt::CaseInsensitive))
+    nameOutputs(batch.jobs, output, *batch.format);
+    if (!isTaken(output) && imageExtensions().contains(QFileInfo(output).suffix(), Qt::CaseInsensitive))
         complain(QString("note: %1 becomes a folder of %2 files").arg(output, batch.format->name));
-    for (const QString& input : options.inputs)
-        if ((options.has("skip-existing") || options.has("shard")) && !ofName &&
-            identityOf(input) == identityOf(output))
-            throw UsageError(
-                output +
-                " is also an input folder, so earlier results would be taken for inputs; choose another output folder");
+    if ((options.has("skip-existing") || options.has("shard")) &&
+        std::ranges::count(options.inputs, identityOf(output), identityOf) > 0)
+        throw UsageError(
+            output +
+            " is also an input folder, so earlier results would be taken for inputs; choose another output folder");
 }
 
 } // namespace

@@ -30,20 +30,6 @@ QRegularExpressionMatch pnmHeaderOf(QFile& file) {
     return header.match(QString::fromLatin1(contentOf(file, 65536)));
 }
 
-/// The decoder expects a prefix that the format does not have.
-OIIO::ImageSpec webpExifOf(QFile& file) {
-    OIIO::ImageSpec exif;
-    for (qint64 chunk = 12; file.seek(chunk) && !file.atEnd();) {
-        std::array<char, 8> header{};
-        file.read(header.data(), header.size());
-        const qint64 size = qFromLittleEndian<quint32>(header.data() + 4);
-        if (std::string_view(header.data(), 4) == "EXIF")
-            OIIO::decode_exif(file.read(std::min<qint64>(size, 65536)).toStdString(), exif);
-        chunk += 8 + size + size % 2;
-    }
-    return exif;
-}
-
 /// libjpeg reports only its first warning, so a harmless one can hide that the last scan never ends.
 bool isHarmless(const QString& message, QFile& file) {
     static const QRegularExpression harmless("extraneous bytes|Invalid SOS parameters|unknown JFIF revision");
@@ -144,9 +130,21 @@ bool isAnimatedPng(QFile& file) {
     return start.left(start.indexOf("IDAT")).contains(QByteArrayView("\0\0\0\10acTL", 8));
 }
 
-int orientationOf(const OIIO::ImageInput& decoder, QFile& file) {
-    const int orientation =
-        (isFormat(decoder, "webp") ? webpExifOf(file) : decoder.spec()).get_int_attribute("Orientation", 1);
+OIIO::ImageSpec webpExifOf(QFile& file) {
+    OIIO::ImageSpec exif;
+    for (qint64 chunk = 12; file.seek(chunk) && !file.atEnd();) {
+        std::array<char, 8> header{};
+        file.read(header.data(), header.size());
+        const qint64 size = qFromLittleEndian<quint32>(header.data() + 4);
+        if (std::string_view(header.data(), 4) == "EXIF")
+            OIIO::decode_exif(file.read(std::min<qint64>(size, 65536)).toStdString(), exif);
+        chunk += 8 + size + size % 2;
+    }
+    return exif;
+}
+
+int orientationOf(const OIIO::ImageInput& decoder, const OIIO::ImageSpec& webpExif) {
+    const int orientation = (isFormat(decoder, "webp") ? webpExif : decoder.spec()).get_int_attribute("Orientation", 1);
     // libheif has already turned the image, and EXIF only repeats by how much.
     return orientation < 1 || orientation > 8 || isFormat(decoder, "heif") ? 1 : orientation;
 }

@@ -35,8 +35,10 @@ Image doubleTilesOf(const QString& path, std::uint64_t directory, const OIIO::Im
 /// The decoder does not tell.
 bool isAnimatedPng(QFile& file);
 
+/// The decoder expects a prefix that the format does not have.
+OIIO::ImageSpec webpExifOf(QFile& file);
 /// The EXIF orientation that is still to be applied.
-int orientationOf(const OIIO::ImageInput& decoder, QFile& file);
+int orientationOf(const OIIO::ImageInput& decoder, const OIIO::ImageSpec& webpExif);
 /// `ImageBufAlgo::reorient` swaps orientations 5 and 7.
 Image upright(const Image& image, int orientation);
 

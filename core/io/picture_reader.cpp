@@ -34,6 +34,8 @@ void separateAlpha(Page& page, int alpha) {
 class PictureReader : public Reader {
 public:
     PictureReader(std::unique_ptr<QFile> file, QString format) : file_(std::move(file)), format_(std::move(format)) {
+        if (format_ == "webp")
+            webpExif_ = webpExifOf(*file_);
         const int passedOver = format_ == "tiff" ? findTiffPages() : findSubimages();
         const OIIO::ImageSpec& spec = decoder_->spec();
         const NumberType type = numberTypeOf(spec.format);
@@ -48,7 +50,7 @@ public:
         info_.embeddedRecipe = QString::fromStdString(spec.get_string_attribute(recipeKey));
         if (format_ == "tiff")
             readTiffDescription(QString::fromStdString(spec.get_string_attribute("ImageDescription")), info_);
-        if (orientationOf(*decoder_, *file_) > 4)
+        if (orientation() > 4)
             std::swap(info_.resolution.x, info_.resolution.y);
         if (format_ == "png" && isAnimatedPng(*file_))
             info_.notices << "only the first frame of an animated PNG is read";
@@ -66,14 +68,14 @@ public:
         if (pageShape() != info_.shape)
             throw Error(QString("page %1 differs from the first in its orientation or channels").arg(index + 1));
         const OIIO::ImageSpec spec = decoder_->spec();
-        const int orientation = orientationOf(*decoder_, *file_);
+        const int turn = orientation();
         if (format_ == "pnm" && spec.format == OIIO::TypeDesc::UINT16)
             return {deepPnmOf(*file_, info_.shape), {}, info_.encoding};
         const Image image = tiffPage_ && spec.tile_width > 0 && spec.format == OIIO::TypeDesc::DOUBLE
                                 ? doubleTilesOf(file_->fileName(), pages_[index], spec)
                                 : decode(spec);
         restoreStoredValues(image, spec, info_.encoding.white, numberTypeOf(spec.format).encoding().white);
-        Page page{upright(image, orientation), {}, info_.encoding};
+        Page page{upright(image, turn), {}, info_.encoding};
         if (const int alpha = alphaChannelOf(spec); alpha >= 0)
             separateAlpha(page, alpha);
         mustReopen_ = index + 1 == info_.pages; // Nor can every decoder go back.
@@ -81,10 +83,12 @@ public:
     }
 
 private:
+    int orientation() const { return orientationOf(*decoder_, webpExif_); }
+
     Shape pageShape() const {
         const OIIO::ImageSpec& spec = decoder_->spec();
         Shape shape = checkedShape(spec.width, spec.height, spec.nchannels - (alphaChannelOf(spec) >= 0 ? 1 : 0));
-        if (orientationOf(*decoder_, *file_) > 4)
+        if (orientation() > 4)
             std::swap(shape.width, shape.height);
         return shape;
     }
@@ -170,6 +174,7 @@ private:
     std::unique_ptr<TiffPageProxy> tiffPage_;
     std::unique_ptr<OIIO::ImageInput> decoder_;
     std::unique_ptr<WebpFrames> webp_;
+    OIIO::ImageSpec webpExif_;
     std::vector<std::uint64_t> pages_; ///< Subimage numbers, or the offsets of a TIFF's directories.
     FileInfo info_;
     bool mustReopen_ = false;

@@ -151,9 +151,7 @@ FiniteSum streamTile(const Job& job, Span columns, Span rows) {
     return total;
 }
 
-FiniteSum sumInOrder(int count, const std::function<FiniteSum(int)>& part) {
-    std::vector<FiniteSum> parts(count);
-    parallelFor(count, [&](int index) { parts[index] = part(index); });
+FiniteSum sumInOrder(const std::vector<FiniteSum>& parts) {
     FiniteSum total;
     for (const FiniteSum& each : parts)
         total.add(each);
@@ -169,9 +167,12 @@ Pieces evenPieces(int total, int most) {
 FiniteSum streamTiles(const Job& job) {
     const Pieces columns = evenPieces(job.image.shape().width, 2048);
     const Pieces rows = evenPieces(job.image.shape().height, std::max(272, 36 * job.radius()));
-    return sumInOrder(columns.count() * rows.count(), [&](int tile) {
-        return streamTile(job, columns[tile % columns.count()], rows[tile / columns.count()]);
+    const int tiles = columns.count() * rows.count();
+    std::vector<FiniteSum> sums(tiles);
+    parallelFor(tiles, [&](int tile) {
+        sums[tile] = streamTile(job, columns[tile % columns.count()], rows[tile / columns.count()]);
     });
+    return sumInOrder(sums);
 }
 
 FiniteSum blurPlanes(const Job& job, const PlaneBlur& blur) {
@@ -197,7 +198,7 @@ FiniteSum blurPlanes(const Job& job, const PlaneBlur& blur) {
             sum = takeRoots({panel, unfiltered}, static_cast<int>(shape.height * panelLanes), panel);
             sum.count -= (panelLanes - columns.count) * shape.height;
         });
-    return sumInOrder(static_cast<int>(sums.size()), [&](int index) { return sums[index]; });
+    return sumInOrder(sums);
 }
 
 } // namespace

@@ -28,7 +28,6 @@ void sumSquares(const Image& image, int channel, Span pixels, int terms, float* 
                         const auto x = loadFloats(d, first + term * stride + i);
                         sum = hn::MulAdd(x, x, sum);
                     }
-
                     hn::StoreU(sum, d, out + i);
                 });
             });
@@ -121,7 +120,6 @@ HWY_INLINE void mapRow(float* row, int count, const Map& map) {
 }
 
 /// Refines an estimate of base^−¼ to second order, which is enough for any processor's estimates.
-
 HWY_INLINE bool toThreeQuarterGains(float* row, int count, Vector k, Vector a, Vector factor) {
     const Floats d;
     auto total = hn::Zero(d);
