@@ -18,11 +18,10 @@ std::vector<float> Field::at(int pixel) const {
 void Field::visit(Span pixels, const std::function<void(Span, Rows)>& use, int longest) const {
     const int length = std::min({bestSpan(), longest, pixels.count});
     const Scratch values(length, shape.channels);
-    for (int first = pixels.first; first < pixels.end(); first += length) {
-        const Span span{first, std::min(length, pixels.end() - first)};
+    forEachPiece(pixels, length, [&](Span span) {
         read(span, values);
         use(span, values);
-    }
+    });
 }
 
 void forEachRow(const Shape& shape, Span pixels, Rows out, const std::function<void(int, int, int, Rows)>& use) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <stop_token>
@@ -33,6 +34,13 @@ struct Span {
     int end() const { return first + count; }
     bool operator==(const Span&) const = default;
 };
+
+/// Calls `use` on this thread for each piece of `span`, in order. All but the last have `size` items.
+template <class Use>
+void forEachPiece(Span span, int size, const Use& use) {
+    for (int first = span.first; first < span.end(); first += size)
+        use(Span{first, std::min(size, span.end() - first)});
+}
 
 /// A cut of `total` items into pieces of `size`. It never depends on the number of threads, so no result does.
 struct Pieces {

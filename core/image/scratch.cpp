@@ -36,7 +36,9 @@ std::ptrdiff_t strideFor(std::ptrdiff_t length) {
 Scratch::Scratch(std::ptrdiff_t length, int rows) : stride_(strideFor(length)), start_(take(stride_ * rows)) {}
 
 Scratch::~Scratch() {
-    --pool.taken;
+    constexpr std::size_t mostKept = std::size_t{1} << 22;
+    if (std::vector<float>& buffer = pool.buffers[--pool.taken]; buffer.size() > mostKept)
+        buffer = std::vector<float>();
 }
 
 } // namespace normscope

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 
 namespace normscope {
 
@@ -17,17 +18,20 @@ inline int sourceIndex(int index, int size, Border border) {
     if (border == Border::Replicate || size == 1)
         return std::clamp(index, 0, size - 1);
     const int period = 2 * (size - 1);
-    const int phase = std::abs(index) % period;
+    const int phase = std::abs(index) <= period ? std::abs(index) : std::abs(index) % period; // Division is slow.
     return std::min(phase, period - phase);
 }
 
 /// Completes `row`, which stands for places `from` … `to` − 1 of a line of `size`, wherever those lie outside it.
-/// Each place is `lanes` floats.
-inline void fillBorder(float* row, int from, int to, int size, Border border, float outside, std::ptrdiff_t lanes = 1) {
+/// Each place is `Lanes` floats.
+template <std::ptrdiff_t Lanes = 1>
+void fillBorder(float* row, int from, int to, int size, Border border, float outside) {
     const auto fill = [&](int index) {
-        const int source = sourceIndex(index, size, border);
-        for (int lane = 0; lane < lanes; ++lane)
-            row[(index - from) * lanes + lane] = source < 0 ? outside : row[(source - from) * lanes + lane];
+        float* place = row + (index - from) * Lanes;
+        if (const int source = sourceIndex(index, size, border); source < 0)
+            std::fill_n(place, Lanes, outside);
+        else
+            std::memcpy(place, row + (source - from) * Lanes, Lanes * sizeof(float));
     };
     for (int index = from; index < 0; ++index)
         fill(index);

@@ -6,20 +6,17 @@
 #define HWY_TARGET_INCLUDE "core/kernels/contrast_rows.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/kernels/taps-inl.h"
+#include "core/kernels/strip_blur-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace normscope::HWY_NAMESPACE {
 
 void channelMoments(const Image& image, Span pixels, float level, float* mean, float* variance) {
     const std::ptrdiff_t stride = image.shape().pixels();
-    const std::ptrdiff_t ahead = std::ptrdiff_t{blockRows} * image.shape().width;
     withSamples(image, 0, pixels.first, [=, &image](const auto* samples) HWY_ATTR {
         withCount<1, 3>(image.shape().channels, [=](auto channels) HWY_ATTR {
             const float share = 1.0F / static_cast<float>(channels);
             forEachVector(pixels.count, [=](auto d, int i) HWY_ATTR {
-                for (int c = 0; c < channels; ++c)
-                    hwy::Prefetch(samples + c * stride + i + ahead);
                 // Differences from the first channel are exact, whatever the level.
                 const auto first = loadFloats(d, samples + i);
                 auto sum = hn::Zero(d);
@@ -41,32 +38,70 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
     });
 }
 
-HWY_FLATTEN void centre(Blurring local, const float* mean, const float* variance, int count, float* centred,
-                        float* energy) {
-    forEachFiltered<1>(local.line, local.filter, count, [=](auto d, std::ptrdiff_t i, auto blurred) HWY_ATTR {
-        const auto difference = hn::Sub(hn::LoadU(d, mean + i), blurred);
-        hwy::Prefetch(centred + i + local.nextRow);
-        hn::StoreU(difference, d, centred + i);
-        hn::StoreU(hn::MulAdd(difference, difference, hn::LoadU(d, variance + i)), d, energy + i);
-    });
+HWY_INLINE void store(const RowVectors& values, const Storing& out, std::ptrdiff_t place) {
+    const std::ptrdiff_t i = place - out.places.first;
+    if (i < 0 || i >= out.places.count)
+        return;
+    HWY_UNROLL(4)
+    for (int row = 0; row < sharedRows; ++row) {
+        for (const std::byte* samples : out.coming)
+            __builtin_prefetch(samples + row * out.rowBytes + i * out.sampleBytes, 0, 2);
+        if (out.rows[row] && out.streamed)
+            hn::Stream(values[row], Floats(), out.rows[row] + i);
+        else if (out.rows[row])
+            hn::Store(values[row], Floats(), out.rows[row] + i);
+    }
 }
 
-HWY_FLATTEN FiniteSum takeRoots(Blurring energy, int count, float* roots) {
-    auto sums = hn::Zero(Floats());
-    forEachFiltered<1>(energy.line, energy.filter, count,
-                       [&sums, roots, next = roots + energy.nextRow](auto d, std::ptrdiff_t i, auto blurred) HWY_ATTR {
-                           // A sliding blur can leave a true zero slightly negative.
-                           const auto root = hn::Sqrt(hn::Abs(blurred));
-                           hwy::Prefetch(next + i);
-                           hn::StoreU(root, d, roots + i);
-                           sums = hn::Add(sums, widened(d, root));
-                       });
-    if (const float sum = sumOf(Floats(), sums); std::isfinite(sum))
-        return {sum, count};
+template <Taps Kind, int... CommonRadii>
+HWY_FLATTEN void centreBy(const Blurring& means, RowPlaces variances, Storing centred, RowPlaces energies) {
+    const Floats d;
+    forEachBlurred<Kind, CommonRadii...>(
+        means, [=, own = means.own, first = means.columns.first](std::ptrdiff_t i, RowVectors values) HWY_ATTR {
+            HWY_UNROLL(4)
+            for (int row = 0; row < sharedRows; ++row) {
+                values[row] = hn::Sub(hn::Load(d, own[row] + i), values[row]);
+                hn::Store(hn::MulAdd(values[row], values[row], hn::Load(d, variances[row] + i)), d,
+                          energies[row] + i - first);
+            }
+            store(values, centred, i);
+        });
+}
+
+void centre(const Blurring& means, Taps taps, const RowPlaces& variances, const Storing& centred,
+            const RowPlaces& energies) {
+    if (taps == Taps::All)
+        centreBy<Taps::All>(means, variances, centred, energies);
+    else if (taps == Taps::Neighbours)
+        centreBy<Taps::Neighbours>(means, variances, centred, energies);
+    else
+        centreBy<Taps::Differences, 3, 4, 5>(means, variances, centred, energies);
+}
+
+HWY_FLATTEN FiniteSum takeRoots(const Blurring& energies, const Storing& roots) {
+    const Floats d;
+    RowVectors sums{};
+    forEachBlurred<Taps::All, 3, 4, 5>(energies, [=, &sums](std::ptrdiff_t i, RowVectors values) HWY_ATTR {
+        const auto inside = hn::FirstN(d, std::min<std::size_t>(roots.places.end() - i, hn::Lanes(d)));
+        HWY_UNROLL(4)
+        for (int row = 0; row < sharedRows; ++row) {
+            // A sliding blur can leave a true zero slightly negative.
+            values[row] = hn::Sqrt(hn::Abs(values[row]));
+            sums[row] = hn::Add(sums[row], hn::IfThenElseZero(inside, values[row]));
+        }
+        store(values, roots, i);
+    });
+    const std::array rowSums{sumOf(d, sums[0]), sumOf(d, sums[1]), sumOf(d, sums[2]), sumOf(d, sums[3])};
     FiniteSum total;
-    for (const float root : std::span(roots, count))
-        if (std::isfinite(root))
-            total.add({root, 1});
+    for (int row = 0; row < energies.rows.count; ++row) {
+        if (std::isfinite(rowSums[row])) {
+            total.add({rowSums[row], roots.places.count});
+            continue;
+        }
+        for (const float root : std::span(roots.rows[row], roots.places.count))
+            if (std::isfinite(root))
+                total.add({root, 1});
+    }
     return total;
 }
 
@@ -115,12 +150,13 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
     HWY_DYNAMIC_DISPATCH(channelMoments)(image, pixels, level, mean, variance);
 }
 
-void centre(Blurring local, const float* mean, const float* variance, int count, float* centred, float* energy) {
-    HWY_DYNAMIC_DISPATCH(centre)(local, mean, variance, count, centred, energy);
+void centre(const Blurring& means, Taps taps, const RowPlaces& variances, const Storing& centred,
+            const RowPlaces& energies) {
+    HWY_DYNAMIC_DISPATCH(centre)(means, taps, variances, centred, energies);
 }
 
-FiniteSum takeRoots(Blurring energy, int count, float* roots) {
-    return HWY_DYNAMIC_DISPATCH(takeRoots)(energy, count, roots);
+FiniteSum takeRoots(const Blurring& energies, const Storing& roots) {
+    return HWY_DYNAMIC_DISPATCH(takeRoots)(energies, roots);
 }
 
 void divideCentred(const Image& image, Span pixels, const float* centred, const float* deviation, float floor,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/kernels/taps.h"
+#include "core/kernels/strip_blur.h"
 
 // The row kernels of local contrast normalization, all in stored units. With each pixel's channel mean μ and
 // variance u, and the local mean m, mean_c(v²) = u + (μ − m)², so two blurs serve any number of channels.
@@ -9,15 +9,22 @@ namespace normscope {
 /// mean = μ − level, variance = u.
 void channelMoments(const Image& image, Span pixels, float level, float* mean, float* variance);
 
-/// Values on their way through a blur. With no filter left to apply, `line` is the blurred values themselves.
-struct Blurring {
-    const float* line; ///< Starts a radius before the first value.
-    Symmetric filter;
-    std::ptrdiff_t nextRow = 0; ///< How far on the next results go. Asking for that memory now hides the wait.
+/// Where the results of a `Blurring` go, in whole cache lines.
+struct Storing {
+    RowPlaces rows; ///< Each from the first of `places` on, or null for a row that is not kept.
+    Span places;
+    bool streamed; ///< Past the caches.
+
+    /// Samples for the first place, in two channels of rows that come soon. Fetching them meanwhile makes reading,
+    /// writing and arithmetic all overlap.
+    std::array<const std::byte*, 2> coming;
+    std::size_t sampleBytes;
+    std::size_t rowBytes;
 };
 
-/// From μ, u and m − level: centred = μ − m, and energy = u + (μ − m)². `centred` may be the line.
-void centre(Blurring local, const float* mean, const float* variance, int count, float* centred, float* energy);
+/// From the blur of μ, and u: centred = μ − m, and energy = u + (μ − m)². `energies` start at the first column.
+void centre(const Blurring& means, Taps taps, const RowPlaces& variances, const Storing& centred,
+            const RowPlaces& energies);
 
 struct FiniteSum {
     double sum = 0;
@@ -29,8 +36,8 @@ struct FiniteSum {
     }
 };
 
-/// Writes the roots of blurred energies, perhaps over them, and sums the finite ones.
-FiniteSum takeRoots(Blurring energy, int count, float* roots);
+/// Stores the roots of blurred energies, and sums the finite ones.
+FiniteSum takeRoots(const Blurring& energies, const Storing& roots);
 
 /// out[c] = (x[c] − μ + centred) / max(deviation, floor)
 void divideCentred(const Image& image, Span pixels, const float* centred, const float* deviation, float floor,

@@ -20,30 +20,37 @@ double windowTotal(int radius, const Weight& weight) {
     return total;
 }
 
-/// A Gaussian is an integral of cosines, so evenly spaced frequencies fit it well.
-/// Least squares on the relative error gives the amplitudes. Empty if they miss the tolerance.
-std::vector<Cosine> fitCosines(int radius, double sigma, int terms, double spacing) {
-    constexpr int points = 33;
-    const auto frequency = [&](int term) { return spacing * (term + 0.5) / radius; };
-    cv::Mat1d basis(points, terms);
-    for (int point = 0; point < points; ++point) {
-        const double distance = radius * std::sin(CV_PI / 2 * point / (points - 1));
-        for (int term = 0; term < terms; ++term)
-            basis(point, term) = std::cos(frequency(term) * distance) / bell(distance, sigma);
-    }
-    const cv::Mat1d ones(points, 1, 1.0);
-    cv::Mat1d amplitudes;
-    cv::solve(basis, ones, amplitudes, cv::DECOMP_SVD);
-    if (cv::norm(basis * amplitudes, ones, cv::NORM_INF) > 5e-6)
-        return {};
-
-    double total = 0;
-    for (int term = 0; term < terms; ++term)
-        total += amplitudes(term) * windowTotal(radius, [&](int j) { return std::cos(frequency(term) * j); });
+/// Fits the bell of sigma 1 out to `reach`, by its relative error. A Gaussian is an integral of cosines, so evenly
+/// spaced frequencies are a good start; Gauss–Newton steps then move them. Empty if they miss the tolerance.
+std::vector<Cosine> fitCosines(double reach, int terms, double tolerance) {
+    constexpr int points = 49;
     std::vector<Cosine> cosines(terms);
-    for (int term = 0; term < terms; ++term)
-        cosines[term] = {frequency(term), amplitudes(term) / total};
-    return cosines;
+    for (int t = 0; t < terms; ++t)
+        cosines[t].frequency = (t + 0.5) * 1.1 * std::sqrt(CV_PI / terms);
+    const cv::Mat1d ones(points, 1, 1.0);
+    cv::Mat1d slopes(points, 2 * terms); // By amplitude, and then by frequency for an amplitude of 1.
+    const cv::Mat1d basis = slopes.colRange(0, terms);
+    cv::Mat1d amplitudes;
+    cv::Mat1d step;
+    for (int round = 0; round < 12; ++round) {
+        for (int point = 0; point < points; ++point) {
+            const double x = reach * std::sin(CV_PI / 2 * point / (points - 1));
+            for (int t = 0; t < terms; ++t) {
+                slopes(point, t) = std::cos(cosines[t].frequency * x) / bell(x, 1);
+                slopes(point, terms + t) = -x * std::sin(cosines[t].frequency * x) / bell(x, 1);
+            }
+        }
+        cv::solve(basis, ones, amplitudes, cv::DECOMP_SVD);
+        for (int t = 0; t < terms; ++t)
+            cosines[t].amplitude = amplitudes(t);
+        const cv::Mat1d residual = ones - basis * amplitudes;
+        if (cv::norm(residual, cv::NORM_INF) < tolerance)
+            return cosines;
+        cv::solve(slopes, residual, step, cv::DECOMP_SVD);
+        for (int t = 0; t < terms; ++t)
+            cosines[t].frequency += step(terms + t) / amplitudes(t);
+    }
+    return {};
 }
 
 } // namespace
@@ -57,17 +64,22 @@ std::vector<float> gaussianHalf(int radius, double sigma, bool trimmed) {
     return half;
 }
 
-std::vector<Cosine> gaussianCosines(int radius, double sigma) {
-    if (radius > 5 * sigma)
-        return {};
-    for (const int terms : {fewCosines, manyCosines})
-        for (int step = 0; step < 20; ++step) {
-            // The best spacing for the default sigma first, then outwards from it.
-            const double spacing = 1.85 + 0.1 * (step % 2 == 0 ? -step : step + 1) / 2;
-            if (std::vector<Cosine> cosines = fitCosines(radius, sigma, terms, spacing); !cosines.empty())
-                return cosines;
-        }
-    return {};
+std::vector<Cosine> gaussianCosines(int radius, double sigma, int most) {
+    // A bell that is flat to a float's precision stands for all wider ones.
+    const double reach = std::max(radius / sigma, 1e-4);
+    // A lone bright pixel gives a result about as large as the radius, which must still be right to 1e-3.
+    const double tolerance = std::min(5e-6, 6.4e-4 / radius);
+    std::vector<Cosine> cosines;
+    for (int terms = 3; terms <= std::min(most, 12) && reach <= 5.5 && cosines.empty(); terms += 3)
+        cosines = fitCosines(reach, terms, tolerance);
+    double total = 0;
+    for (Cosine& term : cosines) {
+        term.frequency *= reach / radius;
+        total += term.amplitude * windowTotal(radius, [&](int j) { return std::cos(term.frequency * j); });
+    }
+    for (Cosine& term : cosines)
+        term.amplitude /= total;
+    return cosines;
 }
 
 } // namespace normscope

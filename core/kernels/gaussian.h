@@ -14,10 +14,7 @@ struct Cosine {
     double amplitude;
 };
 
-inline constexpr int fewCosines = 5;
-inline constexpr int manyCosines = 9;
-
-/// `fewCosines` or `manyCosines` terms that give every weight to a relative 1e-5; none if the window is too narrow.
-std::vector<Cosine> gaussianCosines(int radius, double sigma);
+/// 3, 6, 9 or 12 terms, but at most `most`, that give every weight to a relative 1e-5. None if that takes more.
+std::vector<Cosine> gaussianCosines(int radius, double sigma, int most);
 
 } // namespace normscope

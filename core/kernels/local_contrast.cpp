@@ -1,17 +1,16 @@
 #include "core/kernels/local_contrast.h"
 
 #include "core/kernels/contrast_rows.h"
-#include "core/kernels/panel.h"
-#include "core/kernels/plane_blur.h"
-#include "core/kernels/taps.h"
+#include "core/kernels/samples.h"
+#include "core/kernels/strip_blur.h"
 
 #include <cmath>
 
 namespace normscope {
 namespace {
 
-/// Up to this radius, streaming rows through direct filters beats blurring whole planes with sliding cosines.
-constexpr int widestStreamed = 24;
+/// Up to this radius, direct filters beat sliding cosines.
+constexpr int widestDirect = 16;
 
 /// A typical stored value of a region. Blurring with it removed keeps faint contrast on a high level accurate.
 float levelOf(const Image& image, Span columns, Span rows) {
@@ -28,133 +27,83 @@ float levelOf(const Image& image, Span columns, Span rows) {
     return samples.empty() ? 0 : samples[samples.size() / 2];
 }
 
-Span grown(Span span, int by, int size) {
-    const int first = std::max(span.first - by, 0);
-    return {first, std::min(span.end() + by, size) - first};
-}
-
-/// Rounds a count of floats up to fill its last cache line.
-int wholeLines(int floats) {
-    return (floats + 15) / 16 * 16;
-}
-
 struct Job {
     const Image& image;
     const LocalContrast& out;
-    std::vector<float> half;
-    Border border;
-    bool finite;
-
-    int radius() const { return static_cast<int>(half.size()) - 1; }
+    Blur blur;
+    Taps taps;
+    bool streamed;
 };
 
-/// Blurs a strip of columns whose rows arrive from top to bottom, keeping only a block's windows of them.
-class RowBlur {
-public:
-    RowBlur(const Job& job, Span columns, float outside, bool anchored)
-        : job_(job),
-          filter_{job.half, anchored},
-          columns_(columns),
-          margin_(wholeLines(job.radius())),
-          source_(grown(columns, margin_, job.image.shape().width)),
-          size_(2 * job.radius() + blockRows),
-          outside_(outside),
-          ring_(source_.count, size_ + 1),
-          lines_(columns.count + 2 * margin_, blockRows),
-          rows_(size_) {
-        std::fill_n(ring_.row(size_), source_.count, outside);
-    }
-
-    /// The columns that input rows cover.
-    Span source() const { return source_; }
-    float* input(int y) const { return ring_.row(y % size_); }
-
-    /// Calls `use(y, blurring)` for each of up to `blockRows` rows, whose windows must have arrived.
-    template <class Use>
-    void blur(Span block, const Use& use) {
-        const auto [width, height, channels] = job_.image.shape();
-        const int radius = job_.radius();
-        for (int j = 0; j < size_; ++j) {
-            const int source = sourceIndex(block.first - radius + j, height, job_.border);
-            rows_[j] = source < 0 ? ring_.row(size_) : input(source);
-        }
-        filterDown(rows_.data(), filter_, source_.count,
-                   Rows(lines_).advanced(margin_ - columns_.first + source_.first));
-        for (int j = 0; j < block.count; ++j) {
-            float* line = lines_.row(j) + margin_ - radius;
-            fillBorder(line, columns_.first - radius, columns_.end() + radius, width, job_.border, outside_);
-            use(block.first + j, Blurring{line, filter_, width});
-        }
-    }
-
-private:
-    const Job& job_;
-    Symmetric filter_;
-    Span columns_;
-    int margin_; ///< More than the windows need, so that every row stays aligned.
-    Span source_;
-    int size_;
-    float outside_;
-    Scratch ring_;
-    Scratch lines_;
-    std::vector<const float*> rows_;
-};
-
-/// The rows of `all` within the block that starts at `first`.
-Span blockOf(int first, Span all) {
+/// The rows of `all` among `count` from `first`.
+Span blockOf(int first, int count, Span all) {
     const int from = std::max(first, all.first);
-    return {from, std::min(first + blockRows, all.end()) - from};
+    return {from, std::min(first + count, all.end()) - from};
+}
+
+/// `place(y)` for the rows of a `Blurring` that are `wanted`, and `otherwise` for the rest.
+template <class Place>
+RowPlaces wantedPlaces(Span rows, Span wanted, float* otherwise, const Place& place) {
+    RowPlaces places{};
+    for (int y = rows.first; float*& each : places) {
+        each = y < rows.end() && y >= wanted.first && y < wanted.end() ? place(y) : otherwise;
+        ++y;
+    }
+    return places;
 }
 
 /// Both blurs of one tile in a single pass over its samples.
-FiniteSum streamTile(const Job& job, Span columns, Span rows) {
+template <class StripBlur>
+FiniteSum measureTile(const Job& job, Span columns, Span rows) {
+    constexpr int blockRows = StripBlur::blockRows;
     const Shape& shape = job.image.shape();
-    const int radius = job.radius();
+    const int radius = job.blur.radius();
     const float level = levelOf(job.image, columns, rows);
-    RowBlur energies(job, columns, 0, false);
-    const Span middle = energies.source();
-    RowBlur means(job, middle, -level, job.finite);
+    StripBlur energies(job.blur, columns, 0);
+    StripBlur means(job.blur, energies.source(), -level);
     const Span outer = means.source();
-    const int inset = middle.first - outer.first;
-    const Scratch variances(outer.count, radius + blockRows);
-    const auto variance = [&](int y) { return variances.row(y % (radius + blockRows)); };
+    const int keptRows = std::min(radius + blockRows, shape.height);
+    const Scratch variances(outer.count, keptRows);
+    const Scratch unused(outer.count);
     const Span energyRows = grown(rows, radius, shape.height);
     const Span meanRows = grown(energyRows, radius, shape.height);
-    const Scratch unused(middle.count);
-    const auto rowOf = [&](const Image& plane, int y) {
-        return plane.plane<float>() + shape.indexOf(columns.first, y);
+
+    const auto variance = [&](int y) { return variances.row(y % keptRows); };
+    const auto energy = [&](int y) { return energies.input(y); };
+    const auto centred = [&](int y) { return job.out.centred(columns.first, y); };
+    const auto deviation = [&](int y) { return job.out.deviation(columns.first, y); };
+    // Each of the two kernels fetches two channels of the next block.
+    const auto storing = [&](const StripBlur& blur, const RowPlaces& places, int comingRow, int channel) {
+        const std::size_t size = sizeOf(job.image.type());
+        const auto coming = [&](int c) {
+            return job.image.plane<const std::byte>(std::min(c, shape.channels - 1)) +
+                   size * shape.indexOf(columns.first, std::min(comingRow + blockRows, shape.height - 1));
+        };
+        return Storing{places,       {columns.first - blur.source().first, columns.count},
+                       job.streamed, {coming(channel), coming(channel + 1)},
+                       size,         size * shape.width};
+    };
+    const BlurringUse centreRows = [&](const Blurring& local) {
+        centre(local, job.taps, wantedPlaces(local.rows, energyRows, unused.row(), variance),
+               storing(means, wantedPlaces(local.rows, rows, nullptr, centred), local.rows.first + radius, 0),
+               wantedPlaces(local.rows, energyRows, unused.row(), energy));
+    };
+    FiniteSum total;
+    const BlurringUse rootRows = [&](const Blurring& local) {
+        total.add(takeRoots(local, storing(energies, wantedPlaces(local.rows, rows, nullptr, deviation),
+                                           local.rows.first + 2 * radius, 2)));
     };
 
-    FiniteSum total;
     for (int first = meanRows.first; first < rows.end() + 2 * radius; first += blockRows) {
-        for (int y = first; y < blockOf(first, meanRows).end(); ++y)
+        throwIfCancelled();
+        for (int y = first; y < blockOf(first, blockRows, meanRows).end(); ++y)
             channelMoments(job.image, {shape.indexOf(outer.first, y), outer.count}, level, means.input(y), variance(y));
-        if (const Span block = blockOf(first - radius, energyRows); block.count > 0)
-            means.blur(block, [&](int y, Blurring local) {
-                const auto centreFrom = [&](int from, int end, float* centred) {
-                    const int at = from - middle.first;
-                    centre({local.line + at, local.filter, centred == unused.row() ? 0 : local.nextRow},
-                           means.input(y) + inset + at, variance(y) + inset + at, end - from, centred,
-                           energies.input(y) + at);
-                };
-                // Only the tile's own pixels are kept.
-                const bool kept = y >= rows.first && y < rows.end();
-                centreFrom(middle.first, columns.first, unused.row());
-                centreFrom(columns.first, columns.end(), kept ? rowOf(job.out.centred, y) : unused.row());
-                centreFrom(columns.end(), middle.end(), unused.row());
-            });
-        if (const Span block = blockOf(first - 2 * radius, rows); block.count > 0)
-            energies.blur(block, [&](int y, Blurring energy) {
-                total.add(takeRoots(energy, columns.count, rowOf(job.out.deviation, y)));
-            });
+        if (const Span block = blockOf(first - radius, blockRows, energyRows); block.count > 0)
+            means.blur(block, centreRows);
+        if (const Span block = blockOf(first - 2 * radius, blockRows, rows); block.count > 0)
+            energies.blur(block, rootRows);
     }
-    return total;
-}
-
-FiniteSum sumInOrder(const std::vector<FiniteSum>& parts) {
-    FiniteSum total;
-    for (const FiniteSum& each : parts)
-        total.add(each);
+    finishStoring();
     return total;
 }
 
@@ -164,60 +113,42 @@ Pieces evenPieces(int total, int most) {
     return {total, wholeLines(Pieces{total, count}.count())};
 }
 
-FiniteSum streamTiles(const Job& job) {
-    const Pieces columns = evenPieces(job.image.shape().width, 2048);
-    const Pieces rows = evenPieces(job.image.shape().height, std::max(272, 36 * job.radius()));
+FiniteSum measureTiles(const Job& job) {
+    const int radius = job.blur.radius();
+    const bool direct = job.blur.terms.empty();
+    // Large against the margins that tiles compute twice, yet few enough columns for a direct blur's rows to stay
+    // cached.
+    const Pieces columns = evenPieces(job.image.shape().width, std::max(direct ? 1536 : 3072, 6 * radius));
+    const Pieces rows = evenPieces(job.image.shape().height, std::clamp(36 * radius, 272, std::max(1024, 6 * radius)));
+    const auto measure = direct ? measureTile<DirectBlur> : measureTile<SlidingBlur>;
     const int tiles = columns.count() * rows.count();
     std::vector<FiniteSum> sums(tiles);
     parallelFor(tiles, [&](int tile) {
-        sums[tile] = streamTile(job, columns[tile % columns.count()], rows[tile / columns.count()]);
+        sums[tile] = measure(job, columns[tile % columns.count()], rows[tile / columns.count()]);
     });
-    return sumInOrder(sums);
-}
-
-FiniteSum blurPlanes(const Job& job, const PlaneBlur& blur) {
-    const Shape& shape = job.image.shape();
-    const float level = levelOf(job.image, {0, shape.width}, {0, shape.height});
-    auto* centred = job.out.centred.plane<float>();
-
-    blur(job.out.centred, -level, job.finite, [&](Span pixels, float* means) {
-        const Scratch unused(pixels.count);
-        channelMoments(job.image, pixels, level, means, unused.row());
-    });
-    std::vector<FiniteSum> sums(Pieces{shape.width, panelLanes}.count());
-    blur(
-        job.out.deviation, 0, false,
-        [&](Span pixels, float* energies) {
-            const Scratch moments(pixels.count, 2);
-            channelMoments(job.image, pixels, level, moments.row(0), moments.row(1));
-            centre({centred + pixels.first, unfiltered, shape.width}, moments.row(0), moments.row(1), pixels.count,
-                   centred + pixels.first, energies);
-        },
-        [&](Span columns, float* panel) {
-            FiniteSum& sum = sums[columns.first / panelLanes];
-            sum = takeRoots({panel, unfiltered}, static_cast<int>(shape.height * panelLanes), panel);
-            sum.count -= (panelLanes - columns.count) * shape.height;
-        });
-    return sumInOrder(sums);
+    FiniteSum total;
+    for (const FiniteSum& each : sums)
+        total.add(each);
+    return total;
 }
 
 } // namespace
 
 void LocalContrast::measure(const Image& image, const GaussianWindow& window) {
-    centred.reallocate(image.shape().withChannels(1), SampleType::F32);
-    deviation.reallocate(centred.shape(), SampleType::F32);
+    centred_.reallocate({wholeLines(image.shape().width), image.shape().height, 1}, SampleType::F32);
+    deviation_.reallocate(centred_.shape(), SampleType::F32);
     const auto attempt = [&](bool finite) {
-        const Job job{image, *this, gaussianHalf(window.radius, window.sigma, finite), window.border, finite};
-        if (job.radius() <= widestStreamed)
-            return streamTiles(job);
-        return blurPlanes(
-            job, {job.half, finite ? gaussianCosines(window.radius, window.sigma) : std::vector<Cosine>(), job.border});
+        Blur blur{image.shape(), window.border, gaussianHalf(window.radius, window.sigma, finite)};
+        if (finite && blur.radius() > widestDirect)
+            blur.terms = recurrencesOf(gaussianCosines(window.radius, window.sigma, window.radius / 5), window.radius);
+        const Taps taps = !blur.terms.empty() ? Taps::All : finite ? Taps::Differences : Taps::Neighbours;
+        return measureTiles({image, *this, blur, taps, !fitsInCache(centred_)});
     };
     // The shortcuts for finite data would spread a NaN wrongly, but they cannot hide one.
     FiniteSum total = attempt(true);
     if (total.count < image.shape().pixels())
         total = attempt(false);
-    meanDeviation = total.count > 0 ? total.sum / static_cast<double>(total.count) : 0;
+    meanDeviation_ = total.count > 0 ? total.sum / static_cast<double>(total.count) : 0;
 }
 
 } // namespace normscope

@@ -14,13 +14,24 @@ struct GaussianWindow {
 };
 
 /// The blurred part of local contrast normalization, in the image's stored units.
-struct LocalContrast {
-    Image centred;            ///< The channel mean less its local mean.
-    Image deviation;          ///< s
-    double meanDeviation = 0; ///< Over the finite values of s.
-
+class LocalContrast {
+public:
     /// Measures all channels jointly, reusing the planes of the last call.
     void measure(const Image& image, const GaussianWindow& window);
+
+    /// The channel mean less its local mean, from a pixel to the end of its row.
+    float* centred(int x, int y) const { return centred_.plane<float>() + placeOf(x, y); }
+    /// s, likewise.
+    float* deviation(int x, int y) const { return deviation_.plane<float>() + placeOf(x, y); }
+    /// Over the finite values of s.
+    double meanDeviation() const { return meanDeviation_; }
+
+private:
+    std::ptrdiff_t placeOf(int x, int y) const { return std::ptrdiff_t{y} * centred_.shape().width + x; }
+
+    Image centred_; ///< Rows are padded to whole cache lines.
+    Image deviation_;
+    double meanDeviation_ = 0;
 };
 
 } // namespace normscope

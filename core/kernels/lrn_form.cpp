@@ -58,13 +58,13 @@ Field fromEnergies(const LrnForm& form, const Image& image, const EnergyUse& use
     const auto kept = form.within ? std::make_shared<tbb::enumerable_thread_specific<ColumnSums>>() : nullptr;
     return {image.shape(), [=](Span pixels, Rows out) {
                 constexpr int longest = 1024; // Keeps the energies in the first-level cache.
-                for (int done = 0; done < pixels.count; done += longest) {
-                    const Span part{pixels.first + done, std::min(longest, pixels.count - done)};
+                forEachPiece(pixels, longest, [&](Span part) {
+                    const Rows partOut = out.advanced(part.first - pixels.first);
                     if (form.within)
-                        withinEnergies(form, image, part, out.advanced(done), kept->local(), use);
+                        withinEnergies(form, image, part, partOut, kept->local(), use);
                     else
-                        acrossEnergies(form, image, part, out.advanced(done), use);
-                }
+                        acrossEnergies(form, image, part, partOut, use);
+                });
             }};
 }
 

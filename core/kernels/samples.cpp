@@ -46,12 +46,6 @@ namespace normscope {
 HWY_EXPORT(loadSamples);
 HWY_EXPORT(streamFloats);
 
-namespace {
-bool fitsInCache(const Image& image) {
-    return image.bytes() < std::size_t{12} << 20;
-}
-} // namespace
-
 void loadSamples(const Image& image, int channel, Span pixels, double level, double factor, float* out) {
     HWY_DYNAMIC_DISPATCH(loadSamples)(image, channel, pixels, level, factor, out);
 }
@@ -84,9 +78,9 @@ void evaluate(const Field& field, Image& out) {
     // One long run for each core. With short ones, the cores spend their time passing cache lines to each other.
     if (fitsInCache(out))
         return parallelFor(oneForEachCore(field.shape.pixels()), [&](Span job) {
-            for (int first = job.first; first < job.end(); first += 2048)
-                field.read({first, std::min(2048, job.end() - first)},
-                           {out.plane<float>() + first, field.shape.pixels()});
+            forEachPiece(job, 2048, [&](Span pixels) {
+                field.read(pixels, {out.plane<float>() + pixels.first, field.shape.pixels()});
+            });
         });
     parallelFor(field.jobs(), [&](Span job) {
         field.visit(job, [&](Span pixels, Rows values) {

@@ -1,8 +1,5 @@
 #include "core/kernels/taps.h"
 
-#include "core/kernels/panel.h"
-
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -10,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "core/kernels/taps.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/kernels/taps-inl.h"
+#include "core/kernels/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace normscope::HWY_NAMESPACE {
@@ -54,44 +51,6 @@ void windowSum(const float* row, int size, int count, float* out) {
     }
 }
 
-void filterPanel(float* panel, int length, Symmetric filter) {
-    forEachFiltered<panelLanes>(panel, filter, length * static_cast<int>(panelLanes),
-                                [=](auto d, std::ptrdiff_t i, auto filtered)
-                                    HWY_ATTR { hn::StoreU(filtered, d, panel + i); });
-}
-
-/// The rows above and below the block's outputs slide through registers, from the window's ends inwards.
-template <bool Anchored, class Radius>
-HWY_INLINE void filterDownAs(const float* const* HWY_RESTRICT rows, const float* HWY_RESTRICT half, Radius radius,
-                             int count, Rows out) {
-    const Floats d;
-    for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(d))) {
-        const auto anchor = hn::LoadU(d, rows[radius + 1] + i);
-        const auto load = [=](int row) HWY_ATTR {
-            return Anchored ? hn::Sub(hn::LoadU(d, rows[row] + i), anchor) : hn::LoadU(d, rows[row] + i);
-        };
-        std::array above{load(0), load(1), load(2), load(3)};
-        std::array below{load(2 * radius), load(2 * radius + 1), load(2 * radius + 2), load(2 * radius + 3)};
-        std::array sums{hn::Zero(d), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
-        HWY_UNROLL(8)
-        for (int j = radius; j > 0; --j) {
-            for (int v = 0; v < blockRows; ++v)
-                sums[v] = hn::MulAdd(hn::Set(d, half[j]), hn::Add(above[v], below[v]), sums[v]);
-            above = {above[1], above[2], above[3], load(radius - j + blockRows)};
-            below = {load(radius + j - 1), below[0], below[1], below[2]};
-        }
-        for (int v = 0; v < blockRows; ++v) {
-            const auto sum = hn::MulAdd(hn::Set(d, half[0]), above[v], sums[v]);
-            hn::StoreU(Anchored ? hn::Add(sum, anchor) : sum, d, out[v] + i);
-        }
-    }
-}
-
-void filterDown(const float* const* rows, Symmetric filter, int count, Rows out) {
-    withFilter(filter, [=](auto radius, auto anchored)
-                           HWY_ATTR { filterDownAs<anchored>(rows, filter.half.data(), radius, count, out); });
-}
-
 } // namespace normscope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -100,8 +59,6 @@ namespace normscope {
 
 HWY_EXPORT(weightedSum);
 HWY_EXPORT(windowSum);
-HWY_EXPORT(filterPanel);
-HWY_EXPORT(filterDown);
 
 void weightedSum(const float* const* rows, std::span<const float> weights, int count, float* out) {
     HWY_DYNAMIC_DISPATCH(weightedSum)(rows, weights, count, out);
@@ -109,14 +66,6 @@ void weightedSum(const float* const* rows, std::span<const float> weights, int c
 
 void windowSum(const float* row, int size, int count, float* out) {
     HWY_DYNAMIC_DISPATCH(windowSum)(row, size, count, out);
-}
-
-void filterPanel(float* panel, int length, Symmetric filter) {
-    HWY_DYNAMIC_DISPATCH(filterPanel)(panel, length, filter);
-}
-
-void filterDown(const float* const* rows, Symmetric filter, int count, Rows out) {
-    HWY_DYNAMIC_DISPATCH(filterDown)(rows, filter, count, out);
 }
 
 } // namespace normscope

@@ -1,6 +1,5 @@
 #include "core/kernels/contrast_rows.h"
 #include "core/kernels/local_contrast.h"
-#include "core/kernels/samples.h"
 #include "core/methods/method.h"
 
 namespace normscope {
@@ -11,9 +10,6 @@ struct Group {
     Image image;
     LocalContrast contrast;
     float floor = 0; ///< In stored units, epsilon included.
-
-    const float* centred(Span pixels) const { return contrast.centred.plane<float>() + pixels.first; }
-    const float* deviation(Span pixels) const { return contrast.deviation.plane<float>() + pixels.first; }
 };
 
 /// The blurs, which a change of floor or epsilon leaves as they are.
@@ -48,41 +44,48 @@ const std::vector<Group>& measuredGroups(const Task& task) {
     }
     for (Group& group : memo.groups) {
         const double floor =
-            task.values.isWord("floor") ? group.contrast.meanDeviation : task.values.number("floor") / image.scale();
+            task.values.isWord("floor") ? group.contrast.meanDeviation() : task.values.number("floor") / image.scale();
         group.floor = static_cast<float>(std::max({floor, task.values.number("epsilon") / image.scale(), 1e-37}));
     }
     return memo.groups;
 }
 
-using GroupRead = void (*)(const Group&, Span, Rows);
+/// Some pixels of one row of a group.
+struct Run {
+    const Image& image;
+    Span pixels;
+    const float* centred;
+    const float* deviation;
+    float floor;
+};
 
-void readOutput(const Group& group, Span pixels, Rows out) {
-    divideCentred(group.image, pixels, group.centred(pixels), group.deviation(pixels), group.floor, out);
+void readOutput(const Run& run, Rows out) {
+    divideCentred(run.image, run.pixels, run.centred, run.deviation, run.floor, out);
 }
 
-void readCentred(const Group& group, Span pixels, Rows out) {
-    const Scratch zeros(pixels.count);
-    std::fill_n(zeros.row(), pixels.count, 0.0F);
-    divideCentred(group.image, pixels, group.centred(pixels), zeros.row(), static_cast<float>(1 / group.image.scale()),
-                  out);
+void readCentred(const Run& run, Rows out) {
+    const Scratch zeros(run.pixels.count);
+    std::fill_n(zeros.row(), run.pixels.count, 0.0F);
+    divideCentred(run.image, run.pixels, run.centred, zeros.row(), static_cast<float>(1 / run.image.scale()), out);
 }
 
-void readMean(const Group& group, Span pixels, Rows out) {
-    const Scratch unused(pixels.count);
-    channelMoments(group.image, pixels, 0, out[0], unused.row());
-    std::transform(out[0], out[0] + pixels.count, group.centred(pixels), out[0],
-                   [scale = static_cast<float>(group.image.scale())](float mean, float centred) {
+void readMean(const Run& run, Rows out) {
+    const Scratch unused(run.pixels.count);
+    channelMoments(run.image, run.pixels, 0, out[0], unused.row());
+    std::transform(out[0], out[0] + run.pixels.count, run.centred, out[0],
+                   [scale = static_cast<float>(run.image.scale())](float mean, float centred) {
                        return (mean - centred) * scale;
                    });
 }
 
-void readDeviation(const Group& group, Span pixels, Rows out) {
-    loadSamples(group.contrast.deviation, 0, pixels, 0, group.image.scale(), out[0]);
+void readDeviation(const Run& run, Rows out) {
+    std::transform(run.deviation, run.deviation + run.pixels.count, out[0],
+                   [scale = static_cast<float>(run.image.scale())](float deviation) { return deviation * scale; });
 }
 
-void readFloored(const Group& group, Span pixels, Rows out) {
-    std::transform(group.deviation(pixels), group.deviation(pixels) + pixels.count, out[0],
-                   [floor = group.floor](float deviation) { return deviation < floor ? 1.0F : 0.0F; });
+void readFloored(const Run& run, Rows out) {
+    std::transform(run.deviation, run.deviation + run.pixels.count, out[0],
+                   [floor = run.floor](float deviation) { return deviation < floor ? 1.0F : 0.0F; });
 }
 
 Result run(const Task& task) {
@@ -90,11 +93,13 @@ Result run(const Task& task) {
     const Image image = task.page.image;
     const Shape perChannel = image.shape();
     const Shape perGroup = perChannel.withChannels(static_cast<int>(groups.size()));
-    const auto fieldOf = [&](Shape shape, GroupRead read) {
-        return Field{shape, [groups, read](Span pixels, Rows out) {
-                         for (int index = 0; const Group& group : groups)
-                             read(group, pixels, {out[index++], out.stride});
-                     }};
+    const auto fieldOf = [&](Shape shape, void (*read)(const Run&, Rows)) {
+        const auto readRow = [groups, shape, read](int x, int y, int count, Rows out) {
+            for (int index = 0; const auto& [source, contrast, floor] : groups)
+                read({source, {shape.indexOf(x, y), count}, contrast.centred(x, y), contrast.deviation(x, y), floor},
+                     {out[index++], out.stride});
+        };
+        return Field{shape, [=](Span pixels, Rows out) { forEachRow(shape, pixels, out, std::cref(readRow)); }};
     };
     const Field output = fieldOf(perChannel, readOutput);
     const std::vector stages{fieldOf(perGroup, readMean), fieldOf(perChannel, readCentred),

@@ -1,4 +1,5 @@
 #include "core/image/mat.h"
+#include "core/kernels/gaussian.h"
 #include "core/kernels/samples.h"
 #include "core/view/reduce.h"
 #include "core/view/summary.h"
@@ -120,7 +121,13 @@ private Q_SLOTS:
         QCOMPARE(lcnError(noise({2101, 11, 3}), {3}), "");
         QCOMPARE(lcnError(noise({37, 611, 3}, SampleType::F32), {5}), "");
         QCOMPARE(lcnError(noise({181, 147, 3}), {64}), "");
+        for (const QString border : {"reflect", "zero"}) {
+            QCOMPARE(lcnError(noise({3101, 19, 1}), {21, 10.5, border}), "");
+            QCOMPARE(lcnError(noise({19, 1301, 2}), {17, 8.5, border}), "");
+        }
     }
+
+    void lcnOfPlanesThatBypassTheCaches() { QCOMPARE(lcnError(noise({1777, 1801, 1}), {1}), ""); }
 
     void lcnWithAnySigmaAndFloor() {
         const Image image = noise({83, 41, 3});
@@ -128,6 +135,36 @@ private Q_SLOTS:
             QCOMPARE(lcnError(image, {50, sigma}), "");
         for (const double floor : {0.0, 75.0, 1e4})
             QCOMPARE(lcnError(image, {.floor = floor}), "");
+    }
+
+    void lcnWhenTheCentreHasNearlyAllTheWeight() {
+        const Image image = noise({83, 41, 1}, SampleType::F32);
+        for (const double sigma : {0.2, 0.25, 0.35})
+            QCOMPARE(lcnError(image, {4, sigma}), "");
+        QCOMPARE(lcnError(withSpecials(image), {2, 0.25}), "");
+    }
+
+    void lcnOfALoneBrightPixel() {
+        const Image image = imageOf({257, 257, 1}, {0});
+        image.plane<float>()[image.shape().indexOf(128, 128)] = 65535;
+        for (const int radius : {16, 128})
+            QCOMPARE(lcnError(image, {radius}), "");
+    }
+
+    void cosinesGiveEveryWeight() {
+        for (const int radius : {17, 128, 1024})
+            for (const double reach : {1e-9, 0.3, 1.0, 2.0, 2.1, 3.0, 4.0, 4.8}) {
+                const std::vector<Cosine> cosines = gaussianCosines(radius, radius / reach, 12);
+                QVERIFY(!cosines.empty());
+                QVERIFY(reach > 2 || radius > 128 || cosines.size() == 3);
+                for (int j = 0; const float weight : gaussianHalf(radius, radius / reach, false)) {
+                    double sum = 0;
+                    for (const auto [frequency, amplitude] : cosines)
+                        sum += amplitude * std::cos(frequency * j);
+                    QVERIFY(std::abs(sum / weight - 1) < std::min(1e-5, 1e-3 / radius));
+                    ++j;
+                }
+            }
     }
 
     void lcnOnFaintContrastAtAHighLevel() {

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/kernels/border.h"
+#include "core/kernels/sliding.h"
+
+#include <optional>
+
+// Blurs of a strip of columns whose rows arrive from top to bottom. They keep only the windows of one block of rows.
+// Rows are aligned, and are read and written in whole vectors. Places in them count from the first source column.
+namespace normscope {
+
+/// Rounds a count of floats up to fill its last cache line.
+inline int wholeLines(int floats) {
+    return (floats + 15) / 16 * 16;
+}
+
+/// `span` with `by` more on either side, within 0 … size − 1.
+Span grown(Span span, int by, int size);
+
+/// What all the strips of one plane share.
+struct Blur {
+    Shape shape;
+    Border border;
+    std::vector<float> half;       ///< The weights at distances 0 … radius.
+    std::vector<Recurrence> terms; ///< Where there are any, they stand in for `half`.
+
+    int radius() const { return static_cast<int>(half.size()) - 1; }
+};
+
+/// What the filter along a row sums. `own` less that sum is then the row less its blur.
+enum class Taps : std::uint8_t {
+    All,
+    /// All but the centre, so that the difference stays accurate when the centre has nearly all the weight.
+    Neighbours,
+    /// The neighbours' differences from the centre, so that flat data also gives exactly 0. Infinities turn into NaN.
+    Differences
+};
+
+inline constexpr int sharedRows = 4;
+using RowPlaces = std::array<float*, sharedRows>;
+
+/// Up to `sharedRows` rows on their way through a blur, which a kernel finishes with `forEachBlurred`.
+struct Blurring {
+    Span rows;
+    Span columns;
+    std::span<const float> half;
+    Rows lines; ///< What is filtered along.
+    RowPlaces own;
+    int unfiltered = 0;                    ///< The places of `lines` and `own` that are yet to be filtered down …
+    const float* const* windows = nullptr; ///< … from these `sharedRows` + 2 · radius rows.
+    std::function<void()> fillBorders;     ///< Of `lines`.
+};
+
+/// The latest rows of a strip, wide enough for the windows around its columns.
+class StripRows {
+public:
+    /// `columns` start on a cache line. A zero border has the value `outside`.
+    StripRows(const Blur& blur, Span columns, float outside, int blockRows);
+
+    /// The columns that input rows cover.
+    Span source() const { return source_; }
+    float* input(int y) const { return ring_.row(y % size_); }
+
+protected:
+    /// Any row, also past the image's edge.
+    const float* bordered(int y) const;
+    Span placesOfColumns() const { return {columns_.first - source_.first, columns_.count}; }
+
+    const Blur& blur_;
+    Span columns_;
+    int margin_; ///< More than the windows need, so that every row stays aligned.
+    Span source_;
+    float outside_;
+
+private:
+    int size_;
+    Scratch ring_;
+};
+
+using BlurringUse = std::function<void(const Blurring&)>;
+
+/// Sums each window tap by tap.
+class DirectBlur : public StripRows {
+public:
+    static constexpr int blockRows = sharedRows;
+
+    DirectBlur(const Blur& blur, Span columns, float outside);
+
+    /// Up to `blockRows` rows, whose windows must have arrived.
+    void blur(Span block, const BlurringUse& use);
+
+private:
+    Scratch lines_;
+    Scratch own_;
+    std::vector<const float*> windows_;
+};
+
+/// Slides cosines down the columns and then along the rows, which leaves no filter but `Taps::All` of radius 0.
+class SlidingBlur : public StripRows {
+public:
+    static constexpr int blockRows = panelLanes;
+
+    SlidingBlur(const Blur& blur, Span columns, float outside);
+
+    /// As `DirectBlur::blur`, but each block must follow the last without a gap.
+    void blur(Span block, const BlurringUse& use);
+
+private:
+    /// Where the panel has column `x`.
+    float* panelAt(int x) const;
+    void enter(Span rows);
+
+    int lead_; ///< The places that fill a row's first window, in whole cache lines.
+    Scratch panel_;
+    Scratch lines_;
+    Scratch zeros_;
+    std::vector<double> carried_;
+    std::optional<int> top_; ///< The first row that entered.
+};
+
+} // namespace normscope
