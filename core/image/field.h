@@ -9,16 +9,29 @@
 
 namespace normscope {
 
+/// Where a kernel puts a run of floats.
+struct Row {
+    float* start;
+    bool streamed = false; ///< It starts on a cache line, and is better written past the caches.
+
+    Row(float* first, bool pastCaches = false)
+        : start(first), streamed(pastCaches && reinterpret_cast<std::uintptr_t>(first) % 64 == 0) {}
+};
+
 /// One run of floats per channel.
 struct Rows {
     float* start;
     std::ptrdiff_t stride;
+    bool streamed = false; ///< Nothing will read them soon.
 
-    Rows(float* first, std::ptrdiff_t step) : start(first), stride(step) {}
+    Rows(float* first, std::ptrdiff_t step, bool pastCaches = false)
+        : start(first), stride(step), streamed(pastCaches) {}
     Rows(const Scratch& scratch) : start(scratch.row()), stride(scratch.stride()) {}
 
     float* operator[](int channel) const { return start + channel * stride; }
-    Rows advanced(int count) const { return {start + count, stride}; }
+    Row row(int channel) const { return {(*this)[channel], streamed}; }
+    Rows from(int channel) const { return {(*this)[channel], stride, streamed}; }
+    Rows advanced(int count) const { return {start + count, stride, streamed}; }
 };
 
 /// An image whose values are computed when they are asked for, so that a result can go to the screen or to a

@@ -127,9 +127,9 @@ void divideCentred(const Image& image, Span pixels, const float* centred, const 
                 const auto gain = hn::Div(hn::Set(d, 1), hn::IfThenElse(hn::Lt(local, least), least, local));
                 for (int c = 1; c < channels; ++c) {
                     const auto offset = hn::Sub(loadFloats(d, samples + c * stride + i), first);
-                    hn::StoreU(hn::Mul(hn::Add(offset, base), gain), d, out[c] + i);
+                    storeTo(out.row(c), i, d, hn::Mul(hn::Add(offset, base), gain));
                 }
-                hn::StoreU(hn::Mul(base, gain), d, out[0] + i);
+                storeTo(out.row(0), i, d, hn::Mul(base, gain));
             });
         });
     });

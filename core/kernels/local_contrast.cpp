@@ -103,7 +103,7 @@ FiniteSum measureTile(const Job& job, Span columns, Span rows) {
         if (const Span block = blockOf(first - 2 * radius, blockRows, rows); block.count > 0)
             energies.blur(block, rootRows);
     }
-    finishStoring();
+    finishStreaming();
     return total;
 }
 

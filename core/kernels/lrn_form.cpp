@@ -81,7 +81,7 @@ Field attenuated(const LrnForm& form, const Image& image, bool applied) {
         const bool complete = toGains(gains, pixels.count, attenuation);
         for (int c = channels.first; c < channels.end(); ++c) {
             if (applied)
-                multiplySamples(image, c, pixels, gains, out[c]);
+                multiplySamples(image, c, pixels, gains, out.row(c));
             else
                 std::copy_n(gains, pixels.count, out[c]);
             for (int i = 0; !complete && i < pixels.count; ++i)

@@ -163,10 +163,10 @@ bool toGains(float* row, int count, const Attenuation& attenuation) {
     return hn::AllFalse(d, hn::MaskFromVec(failed));
 }
 
-void multiplySamples(const Image& image, int channel, Span pixels, const float* gains, float* out) {
+void multiplySamples(const Image& image, int channel, Span pixels, const float* gains, Row out) {
     withSamples(image, channel, pixels.first, [=](const auto* samples) HWY_ATTR {
         forEachVector(pixels.count, [=](auto d, int i) HWY_ATTR {
-            hn::StoreU(hn::Mul(loadFloats(d, samples + i), hn::LoadU(d, gains + i)), d, out + i);
+            storeTo(out, i, d, hn::Mul(loadFloats(d, samples + i), hn::LoadU(d, gains + i)));
         });
     });
 }
@@ -194,7 +194,7 @@ bool toGains(float* row, int count, const Attenuation& attenuation) {
     return HWY_DYNAMIC_DISPATCH(toGains)(row, count, attenuation);
 }
 
-void multiplySamples(const Image& image, int channel, Span pixels, const float* gains, float* out) {
+void multiplySamples(const Image& image, int channel, Span pixels, const float* gains, Row out) {
     HWY_DYNAMIC_DISPATCH(multiplySamples)(image, channel, pixels, gains, out);
 }
 

@@ -29,6 +29,6 @@ struct Attenuation {
 bool toGains(float* row, int count, const Attenuation& attenuation);
 
 /// out = stored · gains, for a span of one channel.
-void multiplySamples(const Image& image, int channel, Span pixels, const float* gains, float* out);
+void multiplySamples(const Image& image, int channel, Span pixels, const float* gains, Row out);
 
 } // namespace normscope

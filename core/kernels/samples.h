@@ -5,17 +5,15 @@
 namespace normscope {
 
 /// out = (stored − level) · factor, for a span of one channel.
-void loadSamples(const Image& image, int channel, Span pixels, double level, double factor, float* out);
+void loadSamples(const Image& image, int channel, Span pixels, double level, double factor, Row out);
 
 /// Whether the next pass over an image is likely to find it in the caches.
 inline bool fitsInCache(const Image& image) {
     return image.bytes() < std::size_t{12} << 20;
 }
 
-/// Copies floats to their place in `image`, past the caches if the image is too large to stay in them.
-/// Call `finishStoring` before another thread reads them.
-void storeSamples(const float* values, const Image& image, int channel, Span pixels);
-void finishStoring();
+/// Call this after writing streamed rows, before another thread reads them.
+void finishStreaming();
 
 /// An image's values.
 Field valuesOf(const Image& image);

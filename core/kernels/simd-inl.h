@@ -6,7 +6,7 @@
 #define NORMSCOPE_SIMD_INL_H
 #endif
 
-#include "core/image/image.h"
+#include "core/image/field.h"
 
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
@@ -41,6 +41,14 @@ HWY_INLINE hn::Vec<Tag> loadFloats(Tag d, const Sample* samples) {
         const auto narrow = hn::LoadU(hn::Rebind<Sample, Tag>(), samples);
         return hn::ConvertTo(d, hn::PromoteTo(hn::RebindToSigned<Tag>(), narrow));
     }
+}
+
+template <class Tag>
+HWY_INLINE void storeTo(Row out, std::ptrdiff_t index, Tag d, hn::Vec<Tag> values) {
+    if constexpr (hn::MaxLanes(Tag()) >= 4)
+        if (out.streamed)
+            return hn::Stream(values, d, out.start + index);
+    hn::StoreU(values, d, out.start + index);
 }
 
 /// Asks for what the next span will read. The hardware alone falls behind when a loop reads several runs.

@@ -97,7 +97,7 @@ Result run(const Task& task) {
         const auto readRow = [groups, shape, read](int x, int y, int count, Rows out) {
             for (int index = 0; const auto& [source, contrast, floor] : groups)
                 read({source, {shape.indexOf(x, y), count}, contrast.centred(x, y), contrast.deviation(x, y), floor},
-                     {out[index++], out.stride});
+                     out.from(index++));
         };
         return Field{shape, [=](Span pixels, Rows out) { forEachRow(shape, pixels, out, std::cref(readRow)); }};
     };

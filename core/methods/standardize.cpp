@@ -105,7 +105,7 @@ Result run(const Task& task) {
                          for (int c = 0; c < shape.channels; ++c) {
                              const double divisor = divided ? std::max(deviations[c % deviations.size()], epsilon) : 1;
                              loadSamples(image, c % image.shape().channels, pixels,
-                                         means[c % means.size()] / image.scale(), image.scale() / divisor, out[c]);
+                                         means[c % means.size()] / image.scale(), image.scale() / divisor, out.row(c));
                          }
                      }};
     };

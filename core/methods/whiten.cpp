@@ -1,57 +1,116 @@
 #include "core/image/error.h"
-#include "core/kernels/moments.h"
+#include "core/kernels/pixel_moments.h"
 #include "core/kernels/samples.h"
 #include "core/methods/method.h"
 
+#include <array>
 #include <atomic>
+#include <utility>
 
 namespace normscope {
 namespace {
 
 /// Its table is a plane of means for each channel, and then a plane of deviations for each. They are floats
 /// where that is accurate enough, which halves the memory and the time of applying them.
-class PixelMoments : public Fitter {
+class PixelFitter : public Fitter {
 public:
-    explicit PixelMoments(Shape shape)
-        : shape_(shape), table_(shape.withChannels(2 * shape.channels), SampleType::F64) {}
+    explicit PixelFitter(Shape shape) : shape_(shape) {}
 
     void add(std::span<const Image> images) override {
+        const bool bytes =
+            !images.empty() && images.size() <= mostSummed && std::ranges::all_of(images, [&](const Image& image) {
+                return image.type() == SampleType::U8 && image.scale() == images[0].scale();
+            });
+        if (!bytes || summed_ + images.size() > mostSummed || (summed_ > 0 && images[0].scale() != scale_))
+            mergeSums();
         // All the images pass over a piece of the table while it is in the cache.
-        forEachPiece([&](int c, Span pixels, double* mean, double* squares) {
-            if (count_ == 0) {
-                std::fill_n(mean, pixels.count, 0.0);
-                std::fill_n(squares, pixels.count, 0.0);
-            }
-            updateMoments(images, c, pixels, count_, mean, squares);
-        });
-        count_ += static_cast<int>(images.size());
+        if (bytes) {
+            allocate(floats_, SampleType::F32);
+            forEachRun(
+                [&](int c, Span pixels) { sumBytes(images, c, pixels, summed_, runOf<float>(floats_, c, pixels)); });
+            summed_ += static_cast<int>(images.size());
+            scale_ = images[0].scale();
+        } else {
+            allocate(doubles_, SampleType::F64);
+            forEachRun([&](int c, Span pixels) {
+                updateMoments(images, c, pixels, merged_, runOf<double>(doubles_, c, pixels));
+            });
+            merged_ += static_cast<int>(images.size());
+        }
     }
 
     Image finish() override {
-        if (count_ < 2)
+        if (merged_ + summed_ < 2)
             throw UsageError(
                 "whitening needs at least two images, because it compares each pixel across the set; add more");
         std::atomic floatsServe = true;
-        forEachPiece([&](int, Span pixels, double* mean, double* squares) {
-            if (!toDeviations(mean, squares, pixels.count, count_))
+        forEachResult([&](int, Span pixels, MomentRuns<double> result) {
+            if (!fitsFloats(result, pixels.count))
                 floatsServe = false;
         });
-        return floatsServe ? evaluate(valuesOf(table_)) : table_;
+        return floatsServe ? stored<float>(floats_, SampleType::F32) : stored<double>(doubles_, SampleType::F64);
     }
 
 private:
-    void forEachPiece(const std::function<void(int, Span, double*, double*)>& use) const {
-        parallelFor(Pieces{shape_.pixels(), 32768}, [&](Span job) {
+    static constexpr int runLength = 2048;
+
+    void allocate(Image& table, SampleType type) const {
+        table.reallocate(shape_.withChannels(2 * shape_.channels), type);
+    }
+
+    template <class T>
+    MomentRuns<T> runOf(const Image& table, int channel, Span pixels) const {
+        return {table.plane<T>(channel) + pixels.first, table.plane<T>(shape_.channels + channel) + pixels.first};
+    }
+
+    void forEachRun(const std::function<void(int, Span)>& use) const {
+        parallelFor(Pieces{shape_.pixels(), 16 * runLength}, [&](Span job) {
             for (int c = 0; c < shape_.channels; ++c)
-                for (int first = job.first; first < job.end(); first += 1024)
-                    use(c, {first, std::min(1024, job.end() - first)}, table_.plane<double>(c) + first,
-                        table_.plane<double>(shape_.channels + c) + first);
+                forEachPiece(job, runLength, [&](Span pixels) { use(c, pixels); });
         });
     }
 
+    void mergeSums() {
+        if (summed_ == 0)
+            return;
+        allocate(doubles_, SampleType::F64);
+        forEachRun([&](int c, Span pixels) {
+            mergeBytes({runOf<float>(floats_, c, pixels), summed_, scale_}, pixels.count, merged_,
+                       runOf<double>(doubles_, c, pixels));
+        });
+        merged_ += std::exchange(summed_, 0);
+    }
+
+    /// The means and deviations, made afresh each time so that they need no table of their own.
+    void forEachResult(const std::function<void(int, Span, MomentRuns<double>)>& use) const {
+        forEachRun([&](int c, Span pixels) {
+            std::array<double, runLength> means;
+            std::array<double, runLength> squares;
+            const MomentRuns result{means.data(), squares.data()};
+            if (merged_ > 0)
+                runOf<double>(doubles_, c, pixels).copyTo(result, pixels.count);
+            if (summed_ > 0)
+                mergeBytes({runOf<float>(floats_, c, pixels), summed_, scale_}, pixels.count, merged_, result);
+            toDeviations(squares.data(), pixels.count, merged_ + summed_);
+            use(c, pixels, result);
+        });
+    }
+
+    template <class T>
+    Image stored(Image& table, SampleType type) const {
+        allocate(table, type);
+        forEachResult([&](int c, Span pixels, MomentRuns<double> result) {
+            result.copyTo(runOf<T>(table, c, pixels), pixels.count);
+        });
+        return table;
+    }
+
     Shape shape_;
-    Image table_;
-    int count_ = 0;
+    Image floats_; ///< Exact sums over the latest `summed_` images, all of bytes with `scale_`.
+    int summed_ = 0;
+    double scale_ = 1;
+    Image doubles_; ///< The moments of the `merged_` before them.
+    int merged_ = 0;
 };
 
 Result run(const Task& task) {
@@ -70,7 +129,7 @@ Result run(const Task& task) {
     const double epsilon = std::max(task.values.number("epsilon"), 1e-37);
     const Field output{shape, [=](Span pixels, Rows out) {
                            for (int c = 0; c < shape.channels; ++c)
-                               standardizeSamples(image, c, pixels, table, static_cast<float>(epsilon), out[c]);
+                               standardizeSamples(image, c, pixels, table, static_cast<float>(epsilon), out.row(c));
                        }};
     const auto explain = [=](QPoint at, int channel) {
         const int pixel = shape.indexOf(at.x(), at.y());
@@ -121,7 +180,7 @@ Method whitenMethod() {
             .run = run,
             .hints = hints,
             .needsFit = [](const Values&) { return true; },
-            .fitter = [](const Values&, Shape shape) { return std::make_unique<PixelMoments>(shape); },
+            .fitter = [](const Values&, Shape shape) { return std::make_unique<PixelFitter>(shape); },
             .python = python};
 }
 

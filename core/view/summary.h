@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image/field.h"
 #include "core/kernels/moments.h"
 #include "core/kernels/tones.h"
 
