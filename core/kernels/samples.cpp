@@ -56,7 +56,8 @@ void evaluate(const Field& field, Image& out) {
     const Rows planes(out.plane<float>(), field.shape.pixels(), !fitsInCache(out));
     // Within the caches, one long run for each core: with short ones, they keep passing cache lines to each other.
     parallelFor(planes.streamed ? field.jobs() : oneForEachCore(field.shape.pixels()), [&](Span job) {
-        forEachPiece(job, 2048, [&](Span pixels) { field.read(pixels, planes.advanced(pixels.first)); });
+        forEachPiece(job, 16 * field.bestSpan(),
+                     [&](Span pixels) { field.read(pixels, planes.advanced(pixels.first)); });
         finishStreaming();
     });
 }

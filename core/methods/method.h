@@ -51,7 +51,7 @@ public:
     virtual ~Fitter() = default;
     /// Each image has the set's channel count, or one channel that stands for all.
     virtual void add(std::span<const Image> images) = 0;
-    /// A table of doubles or floats.
+    /// A table of doubles or floats. The fitter then starts afresh, and may overwrite that table to gather the next.
     virtual Image finish() = 0;
 };
 

@@ -38,7 +38,7 @@ public:
                 totals_[c].add(moments[c % moments.size()]);
         }
     }
-    Image finish() override { return tableOf(totals_); }
+    Image finish() override { return tableOf(std::exchange(totals_, std::vector<Moments>(totals_.size()))); }
 
 private:
     std::vector<Moments> totals_;

@@ -48,7 +48,10 @@ public:
             if (!fitsFloats(result, pixels.count))
                 floatsServe = false;
         });
-        return floatsServe ? stored<float>(floats_, SampleType::F32) : stored<double>(doubles_, SampleType::F64);
+        const Image table =
+            floatsServe ? stored<float>(floats_, SampleType::F32) : stored<double>(doubles_, SampleType::F64);
+        merged_ = summed_ = 0;
+        return table;
     }
 
 private:

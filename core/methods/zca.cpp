@@ -16,7 +16,7 @@ constexpr int longestPatch = 1024;
 /// Its table is the patch covariance above one more row, which starts with the channel means.
 class PatchFitter : public Fitter {
 public:
-    PatchFitter(int channels, int size) : moments_(channels, size) {}
+    PatchFitter(int channels, int size) : channels_(channels), size_(size), moments_(channels, size) {}
 
     void add(std::span<const Image> images) override {
         for (const Image& image : images)
@@ -30,10 +30,13 @@ public:
         rows = 0;
         covariance.copyTo(rows.rowRange(0, covariance.rows));
         std::ranges::copy(moments_.means(), rows[covariance.rows]);
+        moments_ = {channels_, size_};
         return table;
     }
 
 private:
+    int channels_;
+int size_;
     PatchMoments moments_;
 };
 

@@ -218,6 +218,36 @@ private Q_SLOTS:
                      reference::whiten(set[0], {set.begin(), set.end()}), 1e-4);
     }
 
+    void whitenWhenTypesAndScalesChangeBetweenLots() {
+        constexpr Shape shape{2101, 1, 2};
+        const std::vector set{noise(shape), noise(shape, SampleType::U8, 2).scaledBy(0.5), noise(shape, SampleType::U16, 3),
+                              noise(shape, SampleType::U8, 4), noise(shape, SampleType::U8, 5)};
+        const Recipe recipe("whiten");
+        const auto fitter = recipe.method().fitter(recipe.values(), shape);
+        for (const Image& image : set)
+            fitter->add({&image, 1});
+        VERIFY_CLOSE(compute(recipe.withStatistics(std::make_shared<Statistics>(fitter->finish(), 5, shape)), set[0]),
+                     reference::whiten(set[0], {set.begin(), set.end()}), 1e-4);
+    }
+
+    void aFinishedFitterStartsAfresh() {
+        constexpr Shape shape{35, 9, 3};
+        const std::vector first{noise(shape), noise(shape, SampleType::F32, 2)};
+        const std::vector second{noise(shape, SampleType::U8, 3), noise(shape, SampleType::U8, 4)};
+        for (const Recipe& recipe : {Recipe("whiten"), recipeOf("standardize over=set"), recipeOf("zca patch=3")}) {
+            const auto tableAfter = [&](std::initializer_list<std::span<const Image>> sets) {
+                const auto fitter = recipe.method().fitter(recipe.values(), shape);
+                Image table;
+                for (const auto set : sets) {
+                    fitter->add(set);
+                    table = fitter->finish();
+                }
+                return table;
+            };
+            VERIFY_CLOSE(tableAfter({first, second, second}), tableAfter({second}));
+        }
+    }
+
     void standardizeIgnoresNonFiniteValues() {
         const Image image = withSpecials(noise({1500, 3, 2}, SampleType::F32));
         VERIFY_CLOSE(compute(Recipe("standardize"), image), reference::standardize(image, {image}, true), 1e-4);
