@@ -4,7 +4,6 @@
 #include "core/image/error.h"
 #include "core/image/mat.h"
 #include "core/kernels/samples.h"
-#include "core/kernels/tones.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -21,7 +20,7 @@ Image grayOf(const Image& image) {
                         loadSamples(image, 0, pixels, 0, 1, out[0]);
                         for (int c = 1; c < channels; ++c) {
                             loadSamples(image, c, pixels, 0, 1, values.row());
-                            addWeighted(values.row(), pixels.count, 1, out[0]);
+                            std::transform(out[0], out[0] + pixels.count, values.row(), out[0], std::plus<>());
                         }
                     }};
     return evaluate(sum).scaledBy(image.scale() / channels);

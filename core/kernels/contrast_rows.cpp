@@ -42,55 +42,53 @@ HWY_INLINE void store(const RowVectors& values, const Storing& out, std::ptrdiff
     const std::ptrdiff_t i = place - out.places.first;
     if (i < 0 || i >= out.places.count)
         return;
-    HWY_UNROLL(4)
-    for (int row = 0; row < sharedRows; ++row) {
-        for (const std::byte* samples : out.coming)
-            __builtin_prefetch(samples + row * out.rowBytes + i * out.sampleBytes, 0, 2);
-        if (out.rows[row] && out.streamed)
-            hn::Stream(values[row], Floats(), out.rows[row] + i);
-        else if (out.rows[row])
-            hn::Store(values[row], Floats(), out.rows[row] + i);
-    }
+    for (int row = 0; out.streamed && row < sharedRows; ++row)
+        hn::Stream(values[row], Floats(), out.rows[row] + i);
+    for (int row = 0; !out.streamed && row < sharedRows; ++row)
+        hn::Store(values[row], Floats(), out.rows[row] + i);
 }
 
 template <Taps Kind, int... CommonRadii>
 HWY_FLATTEN void centreBy(const Blurring& means, RowPlaces variances, Storing centred, RowPlaces energies) {
     const Floats d;
     forEachBlurred<Kind, CommonRadii...>(
-        means, [=, own = means.own, first = means.columns.first](std::ptrdiff_t i, RowVectors values) HWY_ATTR {
-            HWY_UNROLL(4)
-            for (int row = 0; row < sharedRows; ++row) {
-                values[row] = hn::Sub(hn::Load(d, own[row] + i), values[row]);
-                hn::Store(hn::MulAdd(values[row], values[row], hn::Load(d, variances[row] + i)), d,
-                          energies[row] + i - first);
-            }
-            store(values, centred, i);
-        });
+        means, centred.meanwhile,
+        [=, own = means.own, mask = means.ownMask, first = means.columns.first](std::ptrdiff_t i, RowVectors values)
+            HWY_ATTR {
+                HWY_UNROLL(4)
+                for (int row = 0; row < sharedRows; ++row) {
+                    values[row] = hn::Sub(hn::Load(d, own[row] + (i & mask)), values[row]);
+                    hn::Store(hn::MulAdd(values[row], values[row], hn::Load(d, variances[row] + i)), d,
+                              energies[row] + i - first);
+                }
+                store(values, centred, i);
+            });
 }
 
 void centre(const Blurring& means, Taps taps, const RowPlaces& variances, const Storing& centred,
             const RowPlaces& energies) {
     if (taps == Taps::All)
-        centreBy<Taps::All>(means, variances, centred, energies);
+        centreBy<Taps::All, 0>(means, variances, centred, energies);
     else if (taps == Taps::Neighbours)
         centreBy<Taps::Neighbours>(means, variances, centred, energies);
     else
-        centreBy<Taps::Differences, 3, 4, 5>(means, variances, centred, energies);
+        centreBy<Taps::Differences, 4, 5>(means, variances, centred, energies);
 }
 
 HWY_FLATTEN FiniteSum takeRoots(const Blurring& energies, const Storing& roots) {
     const Floats d;
     RowVectors sums{};
-    forEachBlurred<Taps::All, 3, 4, 5>(energies, [=, &sums](std::ptrdiff_t i, RowVectors values) HWY_ATTR {
-        const auto inside = hn::FirstN(d, std::min<std::size_t>(roots.places.end() - i, hn::Lanes(d)));
-        HWY_UNROLL(4)
-        for (int row = 0; row < sharedRows; ++row) {
-            // A sliding blur can leave a true zero slightly negative.
-            values[row] = hn::Sqrt(hn::Abs(values[row]));
-            sums[row] = hn::Add(sums[row], hn::IfThenElseZero(inside, values[row]));
-        }
-        store(values, roots, i);
-    });
+    forEachBlurred<Taps::All, 4, 5>(
+        energies, roots.meanwhile, [=, &sums](std::ptrdiff_t i, RowVectors values) HWY_ATTR {
+            const auto inside = hn::FirstN(d, std::min<std::size_t>(roots.places.end() - i, hn::Lanes(d)));
+            HWY_UNROLL(4)
+            for (int row = 0; row < sharedRows; ++row) {
+                // A sliding blur can leave a true zero slightly negative.
+                values[row] = hn::Sqrt(hn::Abs(values[row]));
+                sums[row] = hn::Add(sums[row], hn::IfThenElseZero(inside, values[row]));
+            }
+            store(values, roots, i);
+        });
     const std::array rowSums{sumOf(d, sums[0]), sumOf(d, sums[1]), sumOf(d, sums[2]), sumOf(d, sums[3])};
     FiniteSum total;
     for (int row = 0; row < energies.rows.count; ++row) {

@@ -11,15 +11,10 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
 
 /// Where the results of a `Blurring` go, in whole cache lines.
 struct Storing {
-    RowPlaces rows; ///< Each from the first of `places` on, or null for a row that is not kept.
+    RowPlaces rows; ///< Each from the first of `places` on.
     Span places;
     bool streamed; ///< Past the caches.
-
-    /// Samples for the first place, in two channels of rows that come soon. Fetching them meanwhile makes reading,
-    /// writing and arithmetic all overlap.
-    std::array<const std::byte*, 2> coming;
-    std::size_t sampleBytes;
-    std::size_t rowBytes;
+    Fetching meanwhile;
 };
 
 /// From the blur of μ, and u: centred = μ − m, and energy = u + (μ − m)². `energies` start at the first column.

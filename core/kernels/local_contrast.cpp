@@ -64,7 +64,7 @@ FiniteSum measureTile(const Job& job, Span columns, Span rows) {
     const Span outer = means.source();
     const int keptRows = std::min(radius + blockRows, shape.height);
     const Scratch variances(outer.count, keptRows);
-    const Scratch unused(outer.count);
+    const Scratch unused(outer.count, 2);
     const Span energyRows = grown(rows, radius, shape.height);
     const Span meanRows = grown(energyRows, radius, shape.height);
 
@@ -77,20 +77,21 @@ FiniteSum measureTile(const Job& job, Span columns, Span rows) {
         const std::size_t size = sizeOf(job.image.type());
         const auto coming = [&](int c) {
             return job.image.plane<const std::byte>(std::min(c, shape.channels - 1)) +
-                   size * shape.indexOf(columns.first, std::min(comingRow + blockRows, shape.height - 1));
+                   size * shape.indexOf(outer.first, std::min(comingRow + blockRows, shape.height - 1));
         };
-        return Storing{places,       {columns.first - blur.source().first, columns.count},
-                       job.streamed, {coming(channel), coming(channel + 1)},
-                       size,         size * shape.width};
+        return Storing{places,
+                       {columns.first - blur.source().first, columns.count},
+                       job.streamed,
+                       {{coming(channel), coming(channel + 1)}, size, size * shape.width}};
     };
     const BlurringUse centreRows = [&](const Blurring& local) {
         centre(local, job.taps, wantedPlaces(local.rows, energyRows, unused.row(), variance),
-               storing(means, wantedPlaces(local.rows, rows, nullptr, centred), local.rows.first + radius, 0),
+               storing(means, wantedPlaces(local.rows, rows, unused.row(1), centred), local.rows.first + radius, 0),
                wantedPlaces(local.rows, energyRows, unused.row(), energy));
     };
     FiniteSum total;
     const BlurringUse rootRows = [&](const Blurring& local) {
-        total.add(takeRoots(local, storing(energies, wantedPlaces(local.rows, rows, nullptr, deviation),
+        total.add(takeRoots(local, storing(energies, wantedPlaces(local.rows, rows, unused.row(1), deviation),
                                            local.rows.first + 2 * radius, 2)));
     };
 
@@ -118,8 +119,11 @@ FiniteSum measureTiles(const Job& job) {
     const bool direct = job.blur.terms.empty();
     // Large against the margins that tiles compute twice, yet few enough columns for a direct blur's rows to stay
     // cached.
-    const Pieces columns = evenPieces(job.image.shape().width, std::max(direct ? 1536 : 3072, 6 * radius));
-    const Pieces rows = evenPieces(job.image.shape().height, std::clamp(36 * radius, 272, std::max(1024, 6 * radius)));
+    const Pieces columns = evenPieces(job.image.shape().width, std::max(!direct       ? 3072
+                                                                        : radius <= 8 ? 2048
+                                                                                      : 1536,
+                                                                        6 * radius));
+    const Pieces rows = evenPieces(job.image.shape().height, std::clamp(36 * radius, 544, std::max(1024, 6 * radius)));
     const auto measure = direct ? measureTile<DirectBlur> : measureTile<SlidingBlur>;
     const int tiles = columns.count() * rows.count();
     std::vector<FiniteSum> sums(tiles);
@@ -139,6 +143,8 @@ void LocalContrast::measure(const Image& image, const GaussianWindow& window) {
     deviation_.reallocate(centred_.shape(), SampleType::F32);
     const auto attempt = [&](bool finite) {
         Blur blur{image.shape(), window.border, gaussianHalf(window.radius, window.sigma, finite)};
+        if (finite && blur.radius() < 4) // Taps are summed four at a time, so weights of 0 cost nothing.
+            blur.half.resize(5);
         if (finite && blur.radius() > widestDirect)
             blur.terms = recurrencesOf(gaussianCosines(window.radius, window.sigma, window.radius / 5), window.radius);
         const Taps taps = !blur.terms.empty() ? Taps::All : finite ? Taps::Differences : Taps::Neighbours;

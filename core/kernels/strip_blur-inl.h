@@ -38,6 +38,7 @@ public:
         : windows_(rows.windows),
           lines_(rows.lines),
           own_(rows.own),
+          ownMask_(rows.ownMask),
           half_(rows.half.data()),
           radius_(radius),
           rest_(static_cast<float>(2 * std::accumulate(half_ + 1, half_ + 1 + radius, 0.0))) {}
@@ -70,7 +71,7 @@ public:
             hn::Store(anchored ? hn::Add(blurred, anchor) : blurred, d, lines_[row] + i);
             if constexpr (Kind != Taps::All)
                 hn::Store(anchored ? excess : hn::MulAdd(weight(0), excess, hn::Mul(hn::Set(d, rest_), above[row])), d,
-                          own_[row] + i);
+                          own_[row] + (i & ownMask_));
         }
     }
 
@@ -119,6 +120,7 @@ private:
     const float* const* windows_;
     Rows lines_;
     RowPlaces own_;
+    std::ptrdiff_t ownMask_;
     const float* half_;
     Radius radius_;
     float rest_; ///< 1 less the centre's weight.
@@ -127,22 +129,28 @@ private:
 /// Calls `use(index, sums)` for whole vectors that cover the columns. The vertical filter runs a little ahead in the
 /// same loop, so that the caller's traffic with memory never pauses for it.
 template <Taps Kind, int... CommonRadii, class Use>
-HWY_INLINE void forEachBlurred(const Blurring& rows, const Use& use) {
+HWY_INLINE void forEachBlurred(const Blurring& rows, Fetching coming, const Use& use) {
     withCount<CommonRadii...>(static_cast<int>(rows.half.size()) - 1, [&](auto radius) HWY_ATTR {
         const Filters<Kind, decltype(radius)> filters(rows, radius);
-        const int n = static_cast<int>(hn::Lanes(Floats()));
-        const int lag = wholeLines(radius) + 48;
-        const int first = rows.columns.first;
-        const int end = rows.columns.end();
-        const int unfiltered = rows.unfiltered;
-        for (int ahead = 0, i = -lag; i < end; ahead += n, i += n) {
-            if (ahead < unfiltered) {
-                filters.down(ahead);
-                if (HWY_UNLIKELY(i + n == 0 || ahead + n >= unfiltered))
-                    rows.fillBorders();
-            }
-            if (i >= first)
-                use(i, filters.along(i));
+        const std::ptrdiff_t n = static_cast<int>(hn::Lanes(Floats()));
+        const std::ptrdiff_t lag = lagOf(radius);
+        const std::ptrdiff_t first = rows.columns.first;
+        const std::ptrdiff_t end = rows.columns.end();
+        const auto fetch = [&](std::ptrdiff_t i) {
+            for (const std::byte* samples : coming.channels)
+                for (int row = 0; row < sharedRows; ++row)
+                    hwy::Prefetch(samples + row * coming.rowBytes + i * coming.sampleBytes);
+        };
+        for (std::ptrdiff_t i = first - wholeLines(radius); i < first + lag; i += n) {
+            fetch(i);
+            if (radius > 0)
+                filters.down(i);
+        }
+        for (std::ptrdiff_t i = first; i < end; i += n) {
+            fetch(i + lag);
+            if (radius > 0)
+                filters.down(i + lag);
+            use(i, filters.along(i));
         }
     });
 }

@@ -1,5 +1,7 @@
 #include "core/kernels/strip_blur.h"
 
+#include <bit>
+
 namespace normscope {
 
 Span grown(Span span, int by, int size) {
@@ -7,49 +9,50 @@ Span grown(Span span, int by, int size) {
     return {first, std::min(span.end() + by, size) - first};
 }
 
-StripRows::StripRows(const Blur& blur, Span columns, float outside, int blockRows)
+StripRows::StripRows(const Blur& blur, Span columns, float outside, int blockRows, int spare)
     : blur_(blur),
       columns_(columns),
       margin_(wholeLines(blur.radius())),
       source_(grown(columns, margin_, blur.shape.width)),
       outside_(outside),
       size_(std::min(2 * blur.radius() + 1 + blockRows, blur.shape.height)),
-      ring_(source_.count, size_ + 1) {
-    std::fill_n(ring_.row(size_), source_.count, outside);
+      spare_(spare),
+      ring_(source_.count + 2 * spare, size_ + 1) {
+    std::fill_n(ring_.row(size_), ring_.stride(), outside);
 }
 
 const float* StripRows::bordered(int y) const {
     const int source = sourceIndex(y, blur_.shape.height, blur_.border);
-    return source < 0 ? ring_.row(size_) : input(source);
+    return source < 0 ? ring_.row(size_) + spare_ : input(source);
 }
 
 DirectBlur::DirectBlur(const Blur& blur, Span columns, float outside)
-    : StripRows(blur, columns, outside, blockRows),
-      lines_(source_.count + 2 * margin_, blockRows),
-      own_(source_.count, blockRows),
+    : StripRows(blur, columns, outside, blockRows, lagOf(blur.radius())),
+      lines_(margin_ + source_.count + lagOf(blur.radius()), blockRows),
+      ownLength_(static_cast<int>(std::bit_ceil(lagOf(blur.radius()) + 1U))),
+      own_(ownLength_, blockRows),
       windows_(2 * blur.radius() + blockRows) {}
 
 void DirectBlur::blur(Span block, const BlurringUse& use) {
-    for (int y = block.first - blur_.radius(); const float*& each : windows_)
+    const int radius = blur_.radius();
+    const int from = columns_.first - radius;
+    const Span needed = grown(block, radius, blur_.shape.height);
+    for (completed_ = std::max(completed_, needed.first); completed_ < needed.end(); ++completed_)
+        fillBorder(input(completed_) + from - source_.first, from, columns_.end() + radius, blur_.shape.width,
+                   blur_.border, outside_);
+    for (int y = block.first - radius; const float*& each : windows_)
         each = bordered(y++);
-    const auto fillBorders = [this] {
-        const int from = columns_.first - blur_.radius();
-        for (int row = 0; row < blockRows; ++row)
-            fillBorder(lines_.row(row) + margin_ + from - source_.first, from, columns_.end() + blur_.radius(),
-                       blur_.shape.width, blur_.border, outside_);
-    };
     use({block,
          placesOfColumns(),
          blur_.half,
          Rows(lines_).advanced(margin_),
          {own_.row(0), own_.row(1), own_.row(2), own_.row(3)},
-         source_.count,
-         windows_.data(),
-         fillBorders});
+         ownLength_ - 1,
+         windows_.data()});
 }
 
 SlidingBlur::SlidingBlur(const Blur& blur, Span columns, float outside)
-    : StripRows(blur, columns, outside, blockRows),
+    : StripRows(blur, columns, outside, blockRows, 0),
       lead_(wholeLines(2 * blur.radius() + 1)),
       panel_(std::ptrdiff_t{panelLanes} * (2 * lead_ + wholeLines(columns.count) + panelLanes)),
       lines_(lead_ + columns.count, blockRows),

@@ -36,6 +36,11 @@ enum class Taps : std::uint8_t {
     Differences
 };
 
+/// How far the filter down runs ahead of the one along: past the window, and until its stores have landed.
+inline int lagOf(int radius) {
+    return wholeLines(radius) + 48;
+}
+
 inline constexpr int sharedRows = 4;
 using RowPlaces = std::array<float*, sharedRows>;
 
@@ -46,20 +51,29 @@ struct Blurring {
     std::span<const float> half;
     Rows lines; ///< What is filtered along.
     RowPlaces own;
-    int unfiltered = 0;                    ///< The places of `lines` and `own` that are yet to be filtered down …
-    const float* const* windows = nullptr; ///< … from these `sharedRows` + 2 · radius rows.
-    std::function<void()> fillBorders;     ///< Of `lines`.
+    int ownMask = -1; ///< Place i of `own` is at i & ownMask. A short ring stays in the first-level cache.
+    /// Unless the radius is 0, `lines` and `own` are yet to be filtered down from these `sharedRows` + 2 · radius rows.
+    const float* const* windows = nullptr;
+};
+
+/// Two channels of `sharedRows` rows that come soon. Asking for them during a blur makes reading, writing and
+/// arithmetic all overlap.
+struct Fetching {
+    std::array<const std::byte*, 2> channels;
+    std::size_t sampleBytes;
+    std::size_t rowBytes;
 };
 
 /// The latest rows of a strip, wide enough for the windows around its columns.
 class StripRows {
 public:
     /// `columns` start on a cache line. A zero border has the value `outside`.
-    StripRows(const Blur& blur, Span columns, float outside, int blockRows);
+    /// Each row has room for `spare` places on either side.
+    StripRows(const Blur& blur, Span columns, float outside, int blockRows, int spare);
 
     /// The columns that input rows cover.
     Span source() const { return source_; }
-    float* input(int y) const { return ring_.row(y % size_); }
+    float* input(int y) const { return ring_.row(y % size_) + spare_; }
 
 protected:
     /// Any row, also past the image's edge.
@@ -74,6 +88,7 @@ protected:
 
 private:
     int size_;
+    int spare_;
     Scratch ring_;
 };
 
@@ -91,8 +106,10 @@ public:
 
 private:
     Scratch lines_;
+    int ownLength_;
     Scratch own_;
     std::vector<const float*> windows_;
+    int completed_ = 0; ///< The rows before this one have their left and right borders.
 };
 
 /// Slides cosines down the columns and then along the rows, which leaves no filter but `Taps::All` of radius 0.

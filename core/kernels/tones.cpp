@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <optional>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/tones.cpp"
@@ -12,23 +13,41 @@
 HWY_BEFORE_NAMESPACE();
 namespace normscope::HWY_NAMESPACE {
 
+/// The extent of some vectors, if they prove to be finite. Two take turns, so that neither waits for the other.
+class FiniteExtent {
+public:
+    HWY_INLINE explicit FiniteExtent(float any) : least_{hn::Set(Floats(), any), hn::Set(Floats(), any)}, greatest_(least_) {}
+
+    HWY_INLINE void add(int turn, hn::Vec<Floats> x) {
+        least_[turn] = hn::Min(least_[turn], x);
+        greatest_[turn] = hn::Max(greatest_[turn], x);
+        poison_[turn] = hn::MulAdd(x, hn::Zero(Floats()), poison_[turn]); // NaN unless x is finite.
+    }
+
+    HWY_INLINE std::optional<Extent> total() const {
+        const Floats d;
+        if (!hn::AllFalse(d, hn::IsNaN(hn::Add(poison_[0], poison_[1]))))
+            return std::nullopt;
+        return Extent{hn::GetLane(hn::MinOfLanes(d, hn::Min(least_[0], least_[1]))),
+                      hn::GetLane(hn::MaxOfLanes(d, hn::Max(greatest_[0], greatest_[1]))), true};
+    }
+
+private:
+    std::array<hn::Vec<Floats>, 2> least_;
+    std::array<hn::Vec<Floats>, 2> greatest_;
+    std::array<hn::Vec<Floats>, 2> poison_{};
+};
+
 Extent extentOf(const float* row, int count) {
     const Floats d;
     const std::ptrdiff_t n = static_cast<int>(hn::Lanes(d));
     if (count >= 2 * n) {
-        std::array least{hn::LoadU(d, row), hn::LoadU(d, row)};
-        std::array greatest = least;
-        std::array poison{hn::Zero(d), hn::Zero(d)};
+        FiniteExtent finite(row[0]);
         for (std::ptrdiff_t i = 0; i < count; i += 2 * n)
-            for (int v = 0; v < 2; ++v) {
-                const auto x = hn::LoadU(d, row + std::min(i, count - 2 * n) + v * n);
-                least[v] = hn::Min(least[v], x);
-                greatest[v] = hn::Max(greatest[v], x);
-                poison[v] = hn::Or(poison[v], hn::Mul(x, hn::Zero(d))); // NaN unless x is finite.
-            }
-        if (hn::AllFalse(d, hn::IsNaN(hn::Or(poison[0], poison[1]))))
-            return {hn::GetLane(hn::MinOfLanes(d, hn::Min(least[0], least[1]))),
-                    hn::GetLane(hn::MaxOfLanes(d, hn::Max(greatest[0], greatest[1]))), true};
+            for (int turn = 0; turn < 2; ++turn)
+                finite.add(turn, hn::LoadU(d, row + std::min(i, count - 2 * n) + turn * n));
+        if (const std::optional<Extent> extent = finite.total())
+            return *extent;
     }
     Extent extent;
     for (int i = 0; i < count; ++i)
@@ -59,10 +78,28 @@ void clampRow(float* row, int count, Range range) {
     });
 }
 
-void addWeighted(const float* row, int count, float weight, float* sums) {
-    forEachVector(count, [=](auto d, int i) HWY_ATTR {
-        hn::StoreU(hn::MulAdd(hn::Set(d, weight), hn::LoadU(d, row + i), hn::LoadU(d, sums + i)), d, sums + i);
-    });
+Extent addWeighted(Rows values, int channels, int count, float weight, Rows sums) {
+    const Floats d;
+    const std::ptrdiff_t n = static_cast<int>(hn::Lanes(d));
+    FiniteExtent finite(values[0][0]);
+    for (int c = 0; c < channels; ++c) {
+        float* row = values[c];
+        float* total = sums[c];
+        if (count % (2 * n) != 0)
+            std::fill_n(row + count, 2 * n, row[0]);
+        for (std::ptrdiff_t i = 0; i < count; i += 2 * n)
+            for (int turn = 0; turn < 2; ++turn) {
+                const auto x = hn::Load(d, row + i + turn * n);
+                finite.add(turn, x);
+                hn::Store(hn::MulAdd(hn::Set(d, weight), x, hn::Load(d, total + i + turn * n)), d, total + i + turn * n);
+            }
+    }
+    if (const std::optional<Extent> extent = finite.total())
+        return *extent;
+    Extent extent;
+    for (int c = 0; c < channels; ++c)
+        extent.add(extentOf(values[c], count));
+    return extent;
 }
 
 void gatherWeighted(const float* row, const int* starts, const float* weights, int taps, int count, float* out) {
@@ -102,8 +139,8 @@ void clampRow(float* row, int count, Range range) {
     HWY_DYNAMIC_DISPATCH(clampRow)(row, count, range);
 }
 
-void addWeighted(const float* row, int count, float weight, float* sums) {
-    HWY_DYNAMIC_DISPATCH(addWeighted)(row, count, weight, sums);
+Extent addWeighted(Rows values, int channels, int count, float weight, Rows sums) {
+    return HWY_DYNAMIC_DISPATCH(addWeighted)(values, channels, count, weight, sums);
 }
 
 void gatherWeighted(const float* row, const int* starts, const float* weights, int taps, int count, float* out) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/image/field.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <limits>
@@ -36,8 +38,8 @@ void quantize(const float* row, int count, Range range, int top, std::uint16_t* 
 /// Limits values to the range; NaN stays.
 void clampRow(float* row, int count, Range range);
 
-/// sums += weight · row
-void addWeighted(const float* row, int count, float weight, float* sums);
+/// sums += weight · values, for scratch rows, in whole vectors. Gives the extent of the values.
+Extent addWeighted(Rows values, int channels, int count, float weight, Rows sums);
 
 /// out[i] = Σ weights[i · taps + j] · row[starts[i] + j], leaving out the samples whose weight is 0.
 /// `taps` is a multiple of `tapGroup`, and `row` a scratch row.

@@ -54,31 +54,31 @@ public:
         const auto isWanted = [&](int j) {
             return j >= std::max(band.first, rows_.first) && j < std::min(band.end(), rows_.end());
         };
-        const Span columns = whole_ ? Span{0, field_.shape.width} : columns_;
         const Span rows = down_.sourceOf(band);
         Extent extent;
+        const auto measure = [&](Span pixels, Rows values) {
+            for (int c = 0; c < channels; ++c)
+                extent.add(extentOf(values[c], pixels.count));
+        };
         for (int y = rows.first; y < rows.end(); ++y) {
             const auto upper = static_cast<int>(y * down_.reduced / down_.source);
-            const int origin = field_.shape.indexOf(columns_.first, y);
             const std::array weights{isWanted(upper) ? down_.weight(y, upper) : 0,
                                      isWanted(upper + 1) ? down_.weight(y, upper + 1) : 0};
-            const auto addSpan = [&](Span pixels, Rows values) {
-                const int first = std::max(pixels.first, origin);
-                const int count = std::min(pixels.end(), origin + columns_.count) - first;
-                for (int c = 0; c < channels; ++c) {
-                    if (whole_)
-                        extent.add(extentOf(values[c], pixels.count));
-                    if (count <= 0)
-                        continue;
-                    float* visible = values[c] + first - pixels.first;
-                    if (limits_)
-                        clampRow(visible, count, *limits_);
-                    for (int step = 0; step < 2; ++step)
-                        if (weights[step] > 0)
-                            addWeighted(visible, count, weights[step], sumsOf(upper + step)[c] + first - origin);
-                }
+            const Span row{field_.shape.indexOf(0, y), field_.shape.width};
+            const Span seen{row.first + columns_.first, weights[0] + weights[1] > 0 ? columns_.count : 0};
+            const auto add = [&](Span pixels, Rows values) {
+                for (int c = 0; limits_ && c < channels; ++c)
+                    clampRow(values[c], pixels.count, *limits_);
+                for (int step = 0; step < 2; ++step)
+                    if (weights[step] > 0)
+                        extent.add(addWeighted(values, channels, pixels.count, weights[step],
+                                               sumsOf(upper + step).advanced(pixels.first - seen.first)));
             };
-            field_.visit({field_.shape.indexOf(columns.first, y), columns.count}, std::cref(addSpan), 512);
+            if (whole_)
+                field_.visit({row.first, columns_.first}, std::cref(measure));
+            field_.visit(seen, std::cref(add), 768);
+            if (whole_)
+                field_.visit({seen.end(), row.end() - seen.end()}, std::cref(measure));
             if (isWanted(upper) && y + 1 == down_.sourceOf({upper, 1}).end())
                 finishRow(upper, sumsOf(upper));
         }

@@ -18,7 +18,7 @@ struct Viewport {
 };
 
 /// Averages a field down to a viewport without storing it, limiting values to `limits` first.
-/// If `extent` is given, the same pass covers the whole field and measures it.
+/// If `extent` is given, the same pass covers the whole field and measures it; there must then be no limits.
 Image reduce(const Field& field, const Viewport& viewport, std::optional<Range> limits, Extent* extent = nullptr);
 
 } // namespace normscope

@@ -49,8 +49,9 @@ Timing drag(const QString& method, const QString& key, const View& view) {
 
     auto* slider = window.findChild<QWidget*>(key)->findChild<QSlider*>();
     const int middle = slider->value();
-    constexpr std::array steps{1, 0, -1, 0};
-    std::vector<double> times(41);
+    // The renderer keeps the last two results, so a shorter round would time frames that need no work.
+    constexpr std::array steps{1, -1, 0};
+    std::vector<double> times(45);
     for (std::size_t move = 0; move < times.size(); ++move) {
         QElapsedTimer timer;
         timer.start();
@@ -66,6 +67,8 @@ Timing drag(const QString& method, const QString& key, const View& view) {
         throw Error("the last frame differs from a fresh render");
 
     std::ranges::sort(times);
+    if (times.front() < times[times.size() / 2] / 4)
+        throw Error("some frames came from a cache");
     OpenCvLcn peer;
     Image out;
     return {times[times.size() / 2], "opencv-lcn", bestTime([&] { peer(photo, 4, out); })};
