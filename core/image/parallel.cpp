@@ -43,7 +43,8 @@ Span Pieces::operator[](int index) const {
 }
 
 Pieces oneForEachCore(std::ptrdiff_t total) {
-    return {total, Pieces{total, tbb::this_task_arena::max_concurrency()}.count()};
+    constexpr int widestVector = 16;
+    return {total, widestVector * Pieces{total, widestVector * tbb::this_task_arena::max_concurrency()}.count()};
 }
 
 void parallelFor(Pieces pieces, const std::function<void(Span)>& task) {

@@ -33,17 +33,19 @@ Timing batch() {
                                }}));
     }
     int runs = 0;
-    const auto timeProcess = [&](const QString& program, const QStringList& arguments) {
-        return bestTime([&] {
-            if (QProcess::execute(program, arguments + QStringList{folder.filePath(QString::number(++runs))}) != 0)
+    QDir ourFiles;
+    QDir theirFiles;
+    const auto process = [&](const QString& program, const QStringList& arguments, QDir& output) {
+        return [=, &folder, &runs, &output] {
+            output.setPath(folder.filePath(QString::number(++runs)));
+            if (QProcess::execute(program, arguments + QStringList{output.path()}) != 0)
                 throw Error(program + " failed");
-        });
+        };
     };
-    const double ours = timeProcess(NORMSCOPE_PROGRAM, {"apply", folder.filePath("in"), "--method", "lcn", "-o"});
-    const QDir ourFiles(folder.filePath(QString::number(runs)));
-    const double theirs =
-        timeProcess(NORMSCOPE_PYTHON, {NORMSCOPE_TESTS "/bench/batch_peer.py", folder.filePath("in")});
-    const QDir theirFiles(folder.filePath(QString::number(runs)));
+    Timing timing =
+        race(process(NORMSCOPE_PROGRAM, {"apply", folder.filePath("in"), "--method", "lcn", "-o"}, ourFiles),
+             "python-opencv",
+             process(NORMSCOPE_PYTHON, {NORMSCOPE_TESTS "/bench/batch_peer.py", folder.filePath("in")}, theirFiles));
 
     const auto pictureIn = [](const QDir& files) { return openReader({files.filePath("7.png")})->read(0).image; };
     requireAgreement(evaluate(valuesOf(pictureIn(ourFiles))), pictureIn(theirFiles), 0.01);
@@ -51,7 +53,7 @@ Timing batch() {
     qInfo("Our files are %.1f%% of the size of the peer's.", 100 * size);
     if (size > 1.1)
         throw Error("our files are over 10% larger");
-    return {ours, "python-opencv", theirs};
+    return timing;
 }
 
 } // namespace

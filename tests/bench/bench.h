@@ -35,11 +35,16 @@ std::vector<NamedShape> photoShapes();
 /// Our sample photographs, enlarged, with sensor-like noise; channels past the third repeat them.
 Image photograph(Shape shape, SampleType type, int which = 0);
 
-/// The best of several runs, in milliseconds, after one that warms the buffers.
-double bestTime(const std::function<void()>& work);
+using Work = std::function<void()>;
 
-/// Times a recipe from planar input to planar floats. Buffers are reused, but no stage is.
-double timeOurs(const Image& input, const Recipe& recipe, Image& out);
+/// The best of several runs, in milliseconds, after one that warms the buffers.
+double bestTime(const Work& work);
+
+/// The best times of two that take turns, so that both meet the same moods of a shared machine.
+Timing race(const Work& ours, const QString& peer, const Work& theirs);
+
+/// A recipe from planar input to planar floats. Buffers are reused, but no stage is.
+Work ourWork(const Image& input, const Recipe& recipe, Image& out);
 
 void requireAgreement(const Image& ours, const Image& theirs, double tolerance);
 

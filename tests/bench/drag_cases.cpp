@@ -37,6 +37,11 @@ Timing drag(const QString& method, const QString& key, const View& view) {
         writeAll(file, {photo.plane<char>(), shape.samples()});
     });
 
+    OpenCvLcn peer;
+    Image out;
+    const Work peerWork = [&] { peer(photo, 4, out); };
+    const double peerBefore = bestTime(peerWork);
+
     MainWindow window;
     Session& session = window.session();
     window.resize(1920, 1080);
@@ -69,9 +74,7 @@ Timing drag(const QString& method, const QString& key, const View& view) {
     std::ranges::sort(times);
     if (times.front() < times[times.size() / 2] / 4)
         throw Error("some frames came from a cache");
-    OpenCvLcn peer;
-    Image out;
-    return {times[times.size() / 2], "opencv-lcn", bestTime([&] { peer(photo, 4, out); })};
+    return {times[times.size() / 2], "opencv-lcn", std::min(peerBefore, bestTime(peerWork))};
 }
 
 } // namespace

@@ -22,8 +22,8 @@ Timing lcn(const Image& input, int radius) {
     Image ours;
     Image theirs;
     OpenCvLcn peer;
-    Timing timing{timeOurs(input, Recipe("lcn").with({{"radius", 1.0 * radius}}), ours), "opencv",
-                  bestTime([&] { peer(input, radius, theirs); })};
+    Timing timing = race(ourWork(input, Recipe("lcn").with({{"radius", 1.0 * radius}}), ours), "opencv",
+                         [&] { peer(input, radius, theirs); });
     requireAgreement(ours, theirs, 1e-4);
     return timing;
 }

@@ -18,7 +18,7 @@ struct Settings {
 };
 
 /// Times the primitive alone, on data that is already in its layout.
-double timeOneDnn(const Image& input, const Settings& settings, Layout layout, const Image& out) {
+Timing raceOneDnn(const Work& ours, const Image& input, const Settings& settings, Layout layout, const Image& out) {
     const dnnl::engine engine(dnnl::engine::kind::cpu, 0);
     dnnl::stream stream(engine);
     const dnnl::memory::dims dims{1, input.shape().channels, input.shape().height, input.shape().width};
@@ -40,20 +40,20 @@ double timeOneDnn(const Image& input, const Settings& settings, Layout layout, c
     const dnnl::lrn_forward lrn(
         {engine, dnnl::prop_kind::forward_inference, algorithm, laidOut, laidOut, settings.size, alpha, beta, 1});
 #endif
-    const double time = bestTime([&] {
+    Timing timing = race(ours, "onednn", [&] {
         lrn.execute(stream, {{DNNL_ARG_SRC, source}, {DNNL_ARG_DST, result}});
         stream.wait();
     });
     dnnl::reorder(result, wanted).execute(stream, result, wanted);
     stream.wait();
-    return time;
+    return timing;
 }
 
 /// Beta is 0.75, which two square roots give faster than cv::pow.
-double timeOpenCvWithin(const Image& input, const Settings& settings, const Image& out) {
+Timing raceOpenCvWithin(const Work& ours, const Image& input, const Settings& settings, const Image& out) {
     const Shape& shape = input.shape();
     const Pieces bands{shape.height, 135};
-    return bestTime([&] {
+    return race(ours, "opencv", [&] {
         parallelFor(shape.channels * bands.count(), [&](int job) {
             thread_local cv::Mat squares;
             thread_local cv::Mat base;
@@ -84,16 +84,17 @@ void add(Cases& cases, const QString& name, Shape shape, const Settings& setting
                                                  {"region", QString(settings.within ? "within" : "across")}});
                          Image ours;
                          const Image theirs(shape, SampleType::F32);
-                         Timing timing{timeOurs(input, recipe, ours), {}, HUGE_VAL};
-                         const auto consider = [&](const QString& peer, double time) {
+                         const Work work = ourWork(input, recipe, ours);
+                         Timing timing{HUGE_VAL, {}, HUGE_VAL};
+                         const auto consider = [&](const Timing& raced, const QString& variant) {
                              requireAgreement(ours, theirs, 2e-5);
-                             if (time < timing.theirs)
-                                 timing = {timing.ours, peer, time};
+                             if (raced.theirs < timing.theirs)
+                                 timing = {raced.ours, raced.peer + variant, raced.theirs};
                          };
                          for (const auto& [label, layout] : layouts)
-                             consider("onednn-" + label, timeOneDnn(input, settings, layout, theirs));
+                             consider(raceOneDnn(work, input, settings, layout, theirs), '-' + label);
                          if (settings.within)
-                             consider("opencv", timeOpenCvWithin(input, settings, theirs));
+                             consider(raceOpenCvWithin(work, input, settings, theirs), {});
                          return timing;
                      }});
 }

@@ -36,12 +36,12 @@ Image photograph(Shape shape, SampleType type, int which) {
     return image;
 }
 
-double bestTime(const std::function<void()>& work) {
+double bestTime(const Work& work) {
     work();
     double best = HUGE_VAL;
     QElapsedTimer total;
     total.start();
-    for (int run = 0; run < 3 || !total.hasExpired(700); ++run) {
+    for (int run = 0; run < 1 || !total.hasExpired(250); ++run) {
         const qint64 start = total.nsecsElapsed();
         work();
         best = std::min(best, static_cast<double>(total.nsecsElapsed() - start) / 1e6);
@@ -49,18 +49,26 @@ double bestTime(const std::function<void()>& work) {
     return best;
 }
 
-double timeOurs(const Image& input, const Recipe& recipe, Image& out) {
+Timing race(const Work& ours, const QString& peer, const Work& theirs) {
+    Timing best{HUGE_VAL, peer, HUGE_VAL};
+    for (int turn = 0; turn < 3; ++turn) {
+        best.ours = std::min(best.ours, bestTime(ours));
+        best.theirs = std::min(best.theirs, bestTime(theirs));
+    }
+    return best;
+}
+
+Work ourWork(const Image& input, const Recipe& recipe, Image& out) {
     // Methods skip stages when they see the same image again, so two copies take turns.
     std::array copies{input, Image(input.shape(), input.type())};
     std::copy_n(input.plane<char>(), input.bytes(), copies[1].plane<char>());
     const bool keepsStages = recipe.method().name != "lrn";
     const Encoding encoding = input.type() == SampleType::U8 ? Encoding{8, 255, true} : Encoding{};
-    std::any memo;
-    return bestTime([&] {
+    return [=, &out, memo = std::any()]() mutable {
         if (keepsStages)
             std::swap(copies[0], copies[1]);
         evaluate(runMethod({copies[0], {}, encoding}, recipe, memo).output, out);
-    });
+    };
 }
 
 void requireAgreement(const Image& ours, const Image& theirs, double tolerance) {

@@ -58,13 +58,13 @@ Timing whiten() {
     Image ours;
     const std::array<Image, 3> buffers{{{shape, SampleType::F32}, {shape, SampleType::F32}, {shape, SampleType::F32}}};
     const std::unique_ptr<Fitter> fitter = fitterOf(Recipe("whiten"));
-    const double time = bestTime([&] {
+    const auto fitAndApply = [&] {
         const Recipe recipe = fittedOn(Recipe("whiten"), images, *fitter);
         std::any memo;
         for (const Image& image : images)
             evaluate(runMethod({image}, recipe, memo).output, ours);
-    });
-    Timing timing{time, "opencv", bestTime([&] { openCvWhiten(images, buffers[0], buffers[1], buffers[2]); })};
+    };
+    Timing timing = race(fitAndApply, "opencv", [&] { openCvWhiten(images, buffers[0], buffers[1], buffers[2]); });
     requireAgreement(ours, buffers[2], 1e-3);
     return timing;
 }
@@ -74,7 +74,7 @@ Timing single(const Recipe& recipe, const Image& input, SampleType type,
               const std::function<void(const Image&)>& peer) {
     Image ours;
     const Image theirs(shape, type);
-    Timing timing{timeOurs(input, recipe, ours), "opencv", bestTime([&] { peer(theirs); })};
+    Timing timing = race(ourWork(input, recipe, ours), "opencv", [&] { peer(theirs); });
     requireAgreement(ours, theirs, 1e-4);
     return timing;
 }
