@@ -30,6 +30,18 @@ std::uint32_t binOf(const std::int64_t* counts, std::int64_t& rank) {
     return bin;
 }
 
+/// Empties the bins of NaN and infinity, and counts what is left.
+std::int64_t finiteCount(std::vector<std::int64_t>& counts) {
+    for (std::uint32_t bin = 0; bin < bins; ++bin)
+        if (!std::isfinite(valueOf(bin << 16)))
+            counts[bin] = 0;
+    return std::reduce(counts.begin(), counts.end());
+}
+
+Span between(int low, int high) {
+    return high > low + 1 ? Span{low + 1, high - low - 1} : Span();
+}
+
 } // namespace
 
 Extent extentOf(const Field& field) {
@@ -98,7 +110,24 @@ const Range& RangeSearch::finish(const std::function<Field(int)>& fieldOf) {
     return range_;
 }
 
+/// All but the outer 2% at either end of a sample. One page says too little about a stack.
+void RangeSearch::guessMiddle(const Field& field) {
+    middle_ = Span();
+    if (pages_ > 1 || field.shape.samples() < 1 << 20)
+        return;
+    countPage(sampled(field, 1 << 18));
+    const std::int64_t total = finiteCount(counts_);
+    const auto binAt = [&](std::int64_t rank) { return static_cast<int>(binOf(counts_.data(), rank)); };
+    middle_ = between(binAt(total / 50), binAt(total - 1 - total / 50));
+    counts_ = {};
+}
+
 void RangeSearch::countPage(const Field& field) {
+    if (!middle_)
+        guessMiddle(field);
+    const Span middle = middle_.value_or(Span());
+    const float low = middle.count > 0 ? valueOf(static_cast<std::uint32_t>(middle.first) << 16) : 0;
+    const float high = middle.count > 0 ? valueOf((static_cast<std::uint32_t>(middle.end()) << 16) - 1) : 0;
     const std::size_t size = secondPass_ ? ranks_.size() * bins : bins;
     const Pieces parts{field.shape.pixels(), static_cast<int>(std::max<std::ptrdiff_t>(
                                                  field.shape.pixels() / 16 + 1, (1 << 21) / field.shape.channels + 1))};
@@ -109,17 +138,20 @@ void RangeSearch::countPage(const Field& field) {
         const std::array<Rank, 4> ranks = ranks_;
         field.visit(parts[part], [&](Span pixels, Rows values) {
             throwIfCancelled();
-            for (int c = 0; c < field.shape.channels; ++c)
-                for (const float value : std::span(values[c], pixels.count)) {
+            for (int c = 0; c < field.shape.channels; ++c) {
+                const int kept = dropBetween(values[c], pixels.count, low, high);
+                if (!secondPass_)
+                    counts[middle.first] += pixels.count - kept;
+                for (const float value : std::span(values[c], kept)) {
                     const std::uint32_t key = keyOf(value);
-                    const std::uint32_t high = key >> 16;
                     if (!secondPass_)
-                        ++counts[high];
-                    else if (high <= ranks[1].high || high >= ranks[2].high)
+                        ++counts[key >> 16];
+                    else
                         for (std::size_t i = 0; i < ranks.size(); ++i)
-                            if (high == ranks[i].high)
+                            if (key >> 16 == ranks[i].high)
                                 ++counts[i * bins + (key & 0xffff)];
                 }
+            }
         });
     });
     counts_.resize(size);
@@ -129,10 +161,7 @@ void RangeSearch::countPage(const Field& field) {
 
 /// The two values on either side of each percentile, as NumPy interpolates it.
 void RangeSearch::locateRanks() {
-    for (std::uint32_t bin = 0; bin < bins; ++bin)
-        if (!std::isfinite(valueOf(bin << 16)))
-            counts_[bin] = 0;
-    const std::int64_t last = std::reduce(counts_.begin(), counts_.end()) - 1;
+    const std::int64_t last = finiteCount(counts_) - 1;
     done_ = last < 0;
     for (std::size_t i = 0; i < ranks_.size(); ++i) {
         const double position = (i < 2 ? 0.005 : 0.995) * static_cast<double>(last);
@@ -141,7 +170,11 @@ void RangeSearch::locateRanks() {
         ranks_[i].high = binOf(counts_.data(), ranks_[i].within);
     }
     counts_ = {};
-    secondPass_ = true;
+    const Span found = between(static_cast<int>(ranks_[1].high), static_cast<int>(ranks_[2].high));
+    const Span guessed = middle_.value_or(Span());
+    // After a wrong guess, the first pass is made again without one.
+    secondPass_ = guessed.count == 0 || (guessed.first >= found.first && guessed.end() <= found.end());
+    middle_ = secondPass_ ? found : Span();
 }
 
 void RangeSearch::resolveRanks() {

@@ -5,6 +5,7 @@
 #include "core/methods/parameter.h"
 
 #include <array>
+#include <optional>
 
 namespace normscope {
 
@@ -37,6 +38,7 @@ private:
         std::int64_t within = 0;
     };
 
+    void guessMiddle(const Field& field);
     void countPage(const Field& field);
     void locateRanks();
     void resolveRanks();
@@ -50,6 +52,9 @@ private:
     // Percentiles take two passes, which count the top and then the bottom halves of the values' bits.
     bool secondPass_ = false;
     Counts counts_;
+    /// Bins of top halves that should hold no percentile. Their values are not told apart, which spares most of the
+    /// work.
+    std::optional<Span> middle_;
     std::array<Rank, 4> ranks_;
     std::array<double, 2> fractions_{};
 };

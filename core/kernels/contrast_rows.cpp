@@ -65,11 +65,10 @@ HWY_FLATTEN void centreBy(const Blurring& means, RowPlaces variances, Storing ce
             });
 }
 
-void centre(const Blurring& means, Taps taps, const RowPlaces& variances, const Storing& centred,
-            const RowPlaces& energies) {
-    if (taps == Taps::All)
+void centre(const Blurring& means, const RowPlaces& variances, const Storing& centred, const RowPlaces& energies) {
+    if (means.taps == Taps::All)
         centreBy<Taps::All, 0>(means, variances, centred, energies);
-    else if (taps == Taps::Neighbours)
+    else if (means.taps == Taps::Neighbours)
         centreBy<Taps::Neighbours>(means, variances, centred, energies);
     else
         centreBy<Taps::Differences, 4, 5>(means, variances, centred, energies);
@@ -148,9 +147,8 @@ void channelMoments(const Image& image, Span pixels, float level, float* mean, f
     HWY_DYNAMIC_DISPATCH(channelMoments)(image, pixels, level, mean, variance);
 }
 
-void centre(const Blurring& means, Taps taps, const RowPlaces& variances, const Storing& centred,
-            const RowPlaces& energies) {
-    HWY_DYNAMIC_DISPATCH(centre)(means, taps, variances, centred, energies);
+void centre(const Blurring& means, const RowPlaces& variances, const Storing& centred, const RowPlaces& energies) {
+    HWY_DYNAMIC_DISPATCH(centre)(means, variances, centred, energies);
 }
 
 FiniteSum takeRoots(const Blurring& energies, const Storing& roots) {

@@ -18,8 +18,7 @@ struct Storing {
 };
 
 /// From the blur of μ, and u: centred = μ − m, and energy = u + (μ − m)². `energies` start at the first column.
-void centre(const Blurring& means, Taps taps, const RowPlaces& variances, const Storing& centred,
-            const RowPlaces& energies);
+void centre(const Blurring& means, const RowPlaces& variances, const Storing& centred, const RowPlaces& energies);
 
 struct FiniteSum {
     double sum = 0;

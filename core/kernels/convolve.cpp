@@ -21,7 +21,7 @@ Field convolve(const Image& image, const FilterBank& bank) {
         const int radius = bank.size / 2;
         const int lineCount = image.shape().channels * bank.size;
         const Scratch lines(count + bank.size, lineCount);
-        const Scratch sum(count);
+        const Scratch sums(count, shape.channels);
         std::vector<const float*> taps;
         taps.reserve(bank.filters[0].size());
         for (int line = 0; line < lineCount; ++line) {
@@ -31,10 +31,9 @@ Field convolve(const Image& image, const FilterBank& bank) {
             for (int shift = 0; shift < bank.size; ++shift)
                 taps.push_back(lines.row(line) + shift);
         }
-        for (int f = 0; f < shape.channels; ++f) {
-            weightedSum(taps.data(), bank.filters[f], count, sum.row());
-            std::copy_n(sum.row(), count, out[f]);
-        }
+        weightedSums(taps.data(), bank.filters, count, sums);
+        for (int f = 0; f < shape.channels; ++f)
+            std::copy_n(sums.row(f), count, out[f]);
     };
     return {shape, [=](Span pixels, Rows out) { forEachRow(shape, pixels, out, std::cref(convolveRow)); }};
 }

@@ -5,12 +5,13 @@
 #include "core/kernels/strip_blur.h"
 
 #include <cmath>
+#include <utility>
 
 namespace normscope {
 namespace {
 
-/// Up to this radius, direct filters beat sliding cosines.
-constexpr int widestDirect = 16;
+/// Up to this radius, a narrow blur beats sliding cosines.
+constexpr int widestNarrow = 16;
 
 /// A typical stored value of a region. Blurring with it removed keeps faint contrast on a high level accurate.
 float levelOf(const Image& image, Span columns, Span rows) {
@@ -59,8 +60,8 @@ FiniteSum measureTile(const Job& job, Span columns, Span rows) {
     const Shape& shape = job.image.shape();
     const int radius = job.blur.radius();
     const float level = levelOf(job.image, columns, rows);
-    StripBlur energies(job.blur, columns, 0);
-    StripBlur means(job.blur, energies.source(), -level);
+    StripBlur energies(job.blur, columns, 0, Taps::All);
+    StripBlur means(job.blur, energies.source(), -level, job.taps);
     const Span outer = means.source();
     const int keptRows = std::min(radius + blockRows, shape.height);
     const Scratch variances(outer.count, keptRows);
@@ -85,7 +86,7 @@ FiniteSum measureTile(const Job& job, Span columns, Span rows) {
                        {{coming(channel), coming(channel + 1)}, size, size * shape.width}};
     };
     const BlurringUse centreRows = [&](const Blurring& local) {
-        centre(local, job.taps, wantedPlaces(local.rows, energyRows, unused.row(), variance),
+        centre(local, wantedPlaces(local.rows, energyRows, unused.row(), variance),
                storing(means, wantedPlaces(local.rows, rows, unused.row(1), centred), local.rows.first + radius, 0),
                wantedPlaces(local.rows, energyRows, unused.row(), energy));
     };
@@ -116,15 +117,14 @@ Pieces evenPieces(int total, int most) {
 
 FiniteSum measureTiles(const Job& job) {
     const int radius = job.blur.radius();
-    const bool direct = job.blur.terms.empty();
-    // Large against the margins that tiles compute twice, yet few enough columns for a direct blur's rows to stay
-    // cached.
-    const Pieces columns = evenPieces(job.image.shape().width, std::max(!direct       ? 3072
-                                                                        : radius <= 8 ? 2048
-                                                                                      : 1536,
-                                                                        6 * radius));
+    const bool narrow = radius <= widestNarrow;
+    // Large against the margins that tiles compute twice, yet a narrow blur's rows must stay in the cache.
+    const int mostColumns = !narrow ? std::max(3072, 6 * radius) : radius <= 8 ? 2048 : 1536;
+    const Pieces columns = evenPieces(job.image.shape().width, mostColumns);
     const Pieces rows = evenPieces(job.image.shape().height, std::clamp(36 * radius, 544, std::max(1024, 6 * radius)));
-    const auto measure = direct ? measureTile<DirectBlur> : measureTile<SlidingBlur>;
+    const auto measure = narrow                   ? measureTile<NarrowBlur>
+                         : job.blur.terms.empty() ? measureTile<WideBlur>
+                                                  : measureTile<SlidingBlur>;
     const int tiles = columns.count() * rows.count();
     std::vector<FiniteSum> sums(tiles);
     parallelFor(tiles, [&](int tile) {
@@ -141,14 +141,17 @@ FiniteSum measureTiles(const Job& job) {
 void LocalContrast::measure(const Image& image, const GaussianWindow& window) {
     centred_.reallocate({wholeLines(image.shape().width), image.shape().height, 1}, SampleType::F32);
     deviation_.reallocate(centred_.shape(), SampleType::F32);
+    if (std::exchange(window_, window) != window) // Fitting them takes longer than a thumbnail does.
+        cosines_ = gaussianCosines(window.radius, window.sigma,
+                                   window.radius > widestNarrow ? std::max(3, window.radius / 6) : 0);
     const auto attempt = [&](bool finite) {
         Blur blur{image.shape(), window.border, gaussianHalf(window.radius, window.sigma, finite)};
-        if (finite && blur.radius() < 4) // Taps are summed four at a time, so weights of 0 cost nothing.
-            blur.half.resize(5);
-        if (finite && blur.radius() > widestDirect)
-            blur.terms = recurrencesOf(gaussianCosines(window.radius, window.sigma, window.radius / 5), window.radius);
-        const Taps taps = !blur.terms.empty() ? Taps::All : finite ? Taps::Differences : Taps::Neighbours;
-        return measureTiles({image, *this, blur, taps, !fitsInCache(centred_)});
+        if (finite) {
+            blur.half.resize(std::max(blur.radius(), 4) + 1); // Taps are summed four at a time anyway.
+            blur.terms = recurrencesOf(cosines_, window.radius);
+        }
+        return measureTiles(
+            {image, *this, blur, finite ? Taps::Differences : Taps::Neighbours, !fitsInCache(centred_)});
     };
     // The shortcuts for finite data would spread a NaN wrongly, but they cannot hide one.
     FiniteSum total = attempt(true);

@@ -2,6 +2,7 @@
 
 #include "core/image/image.h"
 #include "core/kernels/border.h"
+#include "core/kernels/gaussian.h"
 
 namespace normscope {
 
@@ -29,6 +30,8 @@ public:
 private:
     std::ptrdiff_t placeOf(int x, int y) const { return std::ptrdiff_t{y} * centred_.shape().width + x; }
 
+    GaussianWindow window_;
+    std::vector<Cosine> cosines_;
     Image centred_; ///< Rows are padded to whole cache lines.
     Image deviation_;
     double meanDeviation_ = 0;

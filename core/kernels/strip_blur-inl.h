@@ -136,6 +136,8 @@ HWY_INLINE void forEachBlurred(const Blurring& rows, Fetching coming, const Use&
         const std::ptrdiff_t lag = lagOf(radius);
         const std::ptrdiff_t first = rows.columns.first;
         const std::ptrdiff_t end = rows.columns.end();
+        // Only a narrow blur has a common radius.
+        const bool down = std::is_same_v<decltype(radius), int> ? rows.windows != nullptr : radius > 0;
         const auto fetch = [&](std::ptrdiff_t i) {
             for (const std::byte* samples : coming.channels)
                 for (int row = 0; row < sharedRows; ++row)
@@ -143,12 +145,12 @@ HWY_INLINE void forEachBlurred(const Blurring& rows, Fetching coming, const Use&
         };
         for (std::ptrdiff_t i = first - wholeLines(radius); i < first + lag; i += n) {
             fetch(i);
-            if (radius > 0)
+            if (down)
                 filters.down(i);
         }
         for (std::ptrdiff_t i = first; i < end; i += n) {
             fetch(i + lag);
-            if (radius > 0)
+            if (down)
                 filters.down(i + lag);
             use(i, filters.along(i));
         }

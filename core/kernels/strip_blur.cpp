@@ -2,7 +2,36 @@
 
 #include <bit>
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/kernels/strip_blur.cpp"
+#include <hwy/foreach_target.h>
+
+#include "core/kernels/strip_blur-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace normscope::HWY_NAMESPACE {
+
+HWY_FLATTEN void filterDown(const Blurring& rows, Span places) {
+    const auto by = [&]<Taps Kind>() HWY_ATTR {
+        const Filters<Kind, int> filters(rows, static_cast<int>(rows.half.size()) - 1);
+        for (int i = places.first; i < places.end(); i += static_cast<int>(hn::Lanes(Floats())))
+            filters.down(i);
+    };
+    if (rows.taps == Taps::All)
+        by.operator()<Taps::All>();
+    else if (rows.taps == Taps::Neighbours)
+        by.operator()<Taps::Neighbours>();
+    else
+        by.operator()<Taps::Differences>();
+}
+
+} // namespace normscope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace normscope {
+
+HWY_EXPORT(filterDown);
 
 Span grown(Span span, int by, int size) {
     const int first = std::max(span.first - by, 0);
@@ -21,37 +50,78 @@ StripRows::StripRows(const Blur& blur, Span columns, float outside, int blockRow
     std::fill_n(ring_.row(size_), ring_.stride(), outside);
 }
 
+void StripRows::fillSides(float* line) const {
+    const int from = columns_.first - blur_.radius();
+    fillBorder(line + from - source_.first, from, columns_.end() + blur_.radius(), blur_.shape.width, blur_.border,
+               outside_);
+}
+
 const float* StripRows::bordered(int y) const {
     const int source = sourceIndex(y, blur_.shape.height, blur_.border);
     return source < 0 ? ring_.row(size_) + spare_ : input(source);
 }
 
-DirectBlur::DirectBlur(const Blur& blur, Span columns, float outside)
+NarrowBlur::NarrowBlur(const Blur& blur, Span columns, float outside, Taps taps)
     : StripRows(blur, columns, outside, blockRows, lagOf(blur.radius())),
+      taps_(taps),
       lines_(margin_ + source_.count + lagOf(blur.radius()), blockRows),
       ownLength_(static_cast<int>(std::bit_ceil(lagOf(blur.radius()) + 1U))),
       own_(ownLength_, blockRows),
       windows_(2 * blur.radius() + blockRows) {}
 
-void DirectBlur::blur(Span block, const BlurringUse& use) {
+void NarrowBlur::blur(Span block, const BlurringUse& use) {
     const int radius = blur_.radius();
-    const int from = columns_.first - radius;
     const Span needed = grown(block, radius, blur_.shape.height);
     for (completed_ = std::max(completed_, needed.first); completed_ < needed.end(); ++completed_)
-        fillBorder(input(completed_) + from - source_.first, from, columns_.end() + radius, blur_.shape.width,
-                   blur_.border, outside_);
+        fillSides(input(completed_));
     for (int y = block.first - radius; const float*& each : windows_)
         each = bordered(y++);
     use({block,
          placesOfColumns(),
          blur_.half,
+         taps_,
          Rows(lines_).advanced(margin_),
          {own_.row(0), own_.row(1), own_.row(2), own_.row(3)},
          ownLength_ - 1,
          windows_.data()});
 }
 
-SlidingBlur::SlidingBlur(const Blur& blur, Span columns, float outside)
+WideBlur::WideBlur(const Blur& blur, Span columns, float outside, Taps taps)
+    : StripRows(blur, columns, outside, blockRows, 0),
+      taps_(taps),
+      lines_(source_.count + 2 * margin_, blockRows),
+      own_(source_.count, blockRows),
+      windows_(2 * blur.radius() + blockRows) {}
+
+void WideBlur::blur(Span block, const BlurringUse& use) {
+    for (int y = block.first - blur_.radius(); const float*& each : windows_)
+        each = bordered(y++);
+    std::vector<Blurring> groups;
+    forEachPiece(block, sharedRows, [&](Span rows) {
+        const int top = rows.first - block.first;
+        groups.push_back({rows,
+                          placesOfColumns(),
+                          blur_.half,
+                          taps_,
+                          Rows(lines_).from(top).advanced(margin_),
+                          {own_.row(top), own_.row(top + 1), own_.row(top + 2), own_.row(top + 3)},
+                          -1,
+                          &windows_[top]});
+    });
+    // So few columns at a time that their windows stay in the second-level cache from one group to the next.
+    forEachPiece({0, source_.count}, wholeLines(Pieces{32768, blur_.radius()}.count()), [&](Span places) {
+        for (const Blurring& group : groups)
+            HWY_DYNAMIC_DISPATCH(filterDown)(group, places);
+    });
+    for (Blurring& group : groups) {
+        for (int row = 0; row < group.rows.count; ++row)
+            fillSides(group.lines[row]);
+        group.windows = nullptr;
+        use(group);
+    }
+}
+
+SlidingBlur::SlidingBlur(const Blur& blur, Span columns, float outside, Taps)
     : StripRows(blur, columns, outside, blockRows, 0),
       lead_(wholeLines(2 * blur.radius() + 1)),
       panel_(std::ptrdiff_t{panelLanes} * (2 * lead_ + wholeLines(columns.count) + panelLanes)),
@@ -94,9 +164,11 @@ void SlidingBlur::blur(Span block, const BlurringUse& use) {
         use({rows,
              placesOfColumns(),
              whole,
-             {lines_.row(y - block.first) + lead_ - placesOfColumns().first, lines_.stride()},
+             Taps::All,
+             Rows(lines_).from(y - block.first).advanced(lead_ - placesOfColumns().first),
              {input(y), input(y + 1), input(y + 2), input(y + 3)}});
     });
 }
 
 } // namespace normscope
+#endif

@@ -49,10 +49,11 @@ struct Blurring {
     Span rows;
     Span columns;
     std::span<const float> half;
+    Taps taps;
     Rows lines; ///< What is filtered along.
     RowPlaces own;
     int ownMask = -1; ///< Place i of `own` is at i & ownMask. A short ring stays in the first-level cache.
-    /// Unless the radius is 0, `lines` and `own` are yet to be filtered down from these `sharedRows` + 2 · radius rows.
+    /// If there are any, `lines` and `own` are yet to be filtered down from these `sharedRows` + 2 · radius rows.
     const float* const* windows = nullptr;
 };
 
@@ -76,6 +77,8 @@ public:
     float* input(int y) const { return ring_.row(y % size_) + spare_; }
 
 protected:
+    /// Completes the line of a row beyond the image's left and right edges.
+    void fillSides(float* line) const;
     /// Any row, also past the image's edge.
     const float* bordered(int y) const;
     Span placesOfColumns() const { return {columns_.first - source_.first, columns_.count}; }
@@ -94,17 +97,18 @@ private:
 
 using BlurringUse = std::function<void(const Blurring&)>;
 
-/// Sums each window tap by tap.
-class DirectBlur : public StripRows {
+/// Sums each window tap by tap, down and along in one loop.
+class NarrowBlur : public StripRows {
 public:
     static constexpr int blockRows = sharedRows;
 
-    DirectBlur(const Blur& blur, Span columns, float outside);
+    NarrowBlur(const Blur& blur, Span columns, float outside, Taps taps);
 
     /// Up to `blockRows` rows, whose windows must have arrived.
     void blur(Span block, const BlurringUse& use);
 
 private:
+    Taps taps_;
     Scratch lines_;
     int ownLength_;
     Scratch own_;
@@ -112,14 +116,30 @@ private:
     int completed_ = 0; ///< The rows before this one have their left and right borders.
 };
 
+/// Sums each window tap by tap, where its rows outgrow the caches: many rows are filtered down before any along.
+class WideBlur : public StripRows {
+public:
+    static constexpr int blockRows = 8 * sharedRows;
+
+    WideBlur(const Blur& blur, Span columns, float outside, Taps taps);
+
+    void blur(Span block, const BlurringUse& use);
+
+private:
+    Taps taps_;
+    Scratch lines_;
+    Scratch own_;
+    std::vector<const float*> windows_;
+};
+
 /// Slides cosines down the columns and then along the rows, which leaves no filter but `Taps::All` of radius 0.
 class SlidingBlur : public StripRows {
 public:
     static constexpr int blockRows = panelLanes;
 
-    SlidingBlur(const Blur& blur, Span columns, float outside);
+    SlidingBlur(const Blur& blur, Span columns, float outside, Taps);
 
-    /// As `DirectBlur::blur`, but each block must follow the last without a gap.
+    /// As `NarrowBlur::blur`, but each block must follow the last without a gap.
     void blur(Span block, const BlurringUse& use);
 
 private:

@@ -12,17 +12,30 @@
 HWY_BEFORE_NAMESPACE();
 namespace normscope::HWY_NAMESPACE {
 
-void weightedSum(const float* const* rows, std::span<const float> weights, int count, float* out) {
+/// The loads straddle cache lines, so several filters share each.
+template <int Filters>
+void weightedSumsOf(const float* const* rows, const std::vector<float>* filters, int count, Rows out) {
     const Floats d;
     const std::ptrdiff_t n = static_cast<int>(hn::Lanes(d));
-    for (std::ptrdiff_t i = 0; i < count; i += 4 * n) {
-        std::array sums{hn::Zero(d), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
-        for (std::size_t j = 0; j < weights.size(); ++j)
-            for (int v = 0; v < 4; ++v)
-                sums[v] = hn::MulAdd(hn::Set(d, weights[j]), hn::LoadU(d, rows[j] + i + v * n), sums[v]);
-        for (int v = 0; v < 4; ++v)
-            hn::StoreU(sums[v], d, out + i + v * n);
+    constexpr int vectors = hn::MaxLanes(Floats()) >= 16 || Filters < 3 ? 4 : 2;
+    for (std::ptrdiff_t i = 0; i < count; i += vectors * n) {
+        std::array<std::array<hn::Vec<Floats>, Filters>, vectors> sums{};
+        for (std::size_t j = 0; j < filters[0].size(); ++j)
+            for (int v = 0; v < vectors; ++v) {
+                const auto x = hn::LoadU(d, rows[j] + i + v * n);
+                for (int f = 0; f < Filters; ++f)
+                    sums[v][f] = hn::MulAdd(hn::Set(d, filters[f][j]), x, sums[v][f]);
+            }
+        for (int v = 0; v < vectors; ++v)
+            for (int f = 0; f < Filters; ++f)
+                hn::StoreU(sums[v][f], d, out[f] + i + v * n);
     }
+}
+
+void weightedSums(const float* const* rows, std::span<const std::vector<float>> filters, int count, Rows out) {
+    constexpr std::array byCount{weightedSumsOf<1>, weightedSumsOf<2>, weightedSumsOf<3>, weightedSumsOf<4>};
+    forEachPiece({0, static_cast<int>(filters.size())}, byCount.size(),
+                 [&](Span some) { byCount[some.count - 1](rows, &filters[some.first], count, out.from(some.first)); });
 }
 
 /// out = `terms` runs of `row` that lie `step` apart, added to `base` if there is one.
@@ -57,11 +70,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace normscope {
 
-HWY_EXPORT(weightedSum);
+HWY_EXPORT(weightedSums);
 HWY_EXPORT(windowSum);
 
-void weightedSum(const float* const* rows, std::span<const float> weights, int count, float* out) {
-    HWY_DYNAMIC_DISPATCH(weightedSum)(rows, weights, count, out);
+void weightedSums(const float* const* rows, std::span<const std::vector<float>> filters, int count, Rows out) {
+    HWY_DYNAMIC_DISPATCH(weightedSums)(rows, filters, count, out);
 }
 
 void windowSum(const float* row, int size, int count, float* out) {

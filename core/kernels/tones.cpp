@@ -16,7 +16,8 @@ namespace normscope::HWY_NAMESPACE {
 /// The extent of some vectors, if they prove to be finite. Two take turns, so that neither waits for the other.
 class FiniteExtent {
 public:
-    HWY_INLINE explicit FiniteExtent(float any) : least_{hn::Set(Floats(), any), hn::Set(Floats(), any)}, greatest_(least_) {}
+    HWY_INLINE explicit FiniteExtent(float any)
+        : least_{hn::Set(Floats(), any), hn::Set(Floats(), any)}, greatest_(least_) {}
 
     HWY_INLINE void add(int turn, hn::Vec<Floats> x) {
         least_[turn] = hn::Min(least_[turn], x);
@@ -69,6 +70,17 @@ void quantize(const float* row, int count, Range range, int top, std::uint16_t* 
     });
 }
 
+int dropBetween(float* row, int count, float low, float high) {
+    int kept = 0;
+    forEachVector(count, [=, &kept](auto d, int i) HWY_ATTR {
+        const auto y = hn::LoadU(d, row + i);
+        const auto outside = hn::Not(hn::And(hn::Gt(y, hn::Set(d, low)), hn::Lt(y, hn::Set(d, high))));
+        hn::StoreU(hn::Compress(y, outside), d, row + kept);
+        kept += static_cast<int>(hn::CountTrue(d, outside));
+    });
+    return kept;
+}
+
 void clampRow(float* row, int count, Range range) {
     forEachVector(count, [=](auto d, int i) HWY_ATTR {
         const auto low = hn::Set(d, static_cast<float>(range.low));
@@ -91,7 +103,8 @@ Extent addWeighted(Rows values, int channels, int count, float weight, Rows sums
             for (int turn = 0; turn < 2; ++turn) {
                 const auto x = hn::Load(d, row + i + turn * n);
                 finite.add(turn, x);
-                hn::Store(hn::MulAdd(hn::Set(d, weight), x, hn::Load(d, total + i + turn * n)), d, total + i + turn * n);
+                hn::Store(hn::MulAdd(hn::Set(d, weight), x, hn::Load(d, total + i + turn * n)), d,
+                          total + i + turn * n);
             }
     }
     if (const std::optional<Extent> extent = finite.total())
@@ -123,6 +136,7 @@ namespace normscope {
 
 HWY_EXPORT(extentOf);
 HWY_EXPORT(quantize);
+HWY_EXPORT(dropBetween);
 HWY_EXPORT(clampRow);
 HWY_EXPORT(addWeighted);
 HWY_EXPORT(gatherWeighted);
@@ -133,6 +147,10 @@ Extent extentOf(const float* row, int count) {
 
 void quantize(const float* row, int count, Range range, int top, std::uint16_t* out) {
     HWY_DYNAMIC_DISPATCH(quantize)(row, count, range, top, out);
+}
+
+int dropBetween(float* row, int count, float low, float high) {
+    return HWY_DYNAMIC_DISPATCH(dropBetween)(row, count, low, high);
 }
 
 void clampRow(float* row, int count, Range range) {

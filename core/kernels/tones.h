@@ -35,6 +35,9 @@ Extent extentOf(const float* row, int count);
 /// An empty range gives mid-gray, and NaN gives 0.
 void quantize(const float* row, int count, Range range, int top, std::uint16_t* out);
 
+/// Moves to the front of a scratch row all but the values strictly between `low` and `high`, and counts them.
+int dropBetween(float* row, int count, float low, float high);
+
 /// Limits values to the range; NaN stays.
 void clampRow(float* row, int count, Range range);
 

@@ -9,7 +9,7 @@ namespace {
 
 /// Work of this many samples takes a few milliseconds, or about as long as a frame may.
 constexpr std::ptrdiff_t instantSamples = 1 << 18;
-constexpr std::ptrdiff_t liveSamples = 1 << 24;
+constexpr std::ptrdiff_t liveSamples = 3 << 25;
 
 Value rangeModeOf(const Subject& subject) {
     const Value& mode = subject.shown.recipe.values().at("range");

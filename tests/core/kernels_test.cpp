@@ -124,6 +124,8 @@ private Q_SLOTS:
         for (const QString border : {"reflect", "zero"}) {
             QCOMPARE(lcnError(noise({3101, 19, 1}), {21, 10.5, border}), "");
             QCOMPARE(lcnError(noise({19, 1301, 2}), {17, 8.5, border}), "");
+            QCOMPARE(lcnError(noise({3101, 7, 1}), {21, 3, border}), "");
+            QCOMPARE(lcnError(noise({7, 1301, 2}), {19, 3, border}), "");
         }
     }
 
@@ -220,8 +222,9 @@ private Q_SLOTS:
 
     void whitenWhenTypesAndScalesChangeBetweenLots() {
         constexpr Shape shape{2101, 1, 2};
-        const std::vector set{noise(shape), noise(shape, SampleType::U8, 2).scaledBy(0.5), noise(shape, SampleType::U16, 3),
-                              noise(shape, SampleType::U8, 4), noise(shape, SampleType::U8, 5)};
+        const std::vector set{noise(shape), noise(shape, SampleType::U8, 2).scaledBy(0.5),
+                              noise(shape, SampleType::U16, 3), noise(shape, SampleType::U8, 4),
+                              noise(shape, SampleType::U8, 5)};
         const Recipe recipe("whiten");
         const auto fitter = recipe.method().fitter(recipe.values(), shape);
         for (const Image& image : set)

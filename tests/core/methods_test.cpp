@@ -143,6 +143,26 @@ private Q_SLOTS:
         QCOMPARE(rangeOf(Numbers{1, 2}), QPointF(1, 2));
     }
 
+    void percentilesOfALargePageAreExact() {
+        // Every fourth row is sampled for a first guess, which is wrong where the other rows lie far above.
+        for (const float lift : {0.0F, 1000.0F, -1000.0F}) {
+            const Image image = noise({1024, 1024, 1}, SampleType::F32, 1, -5, 9);
+            std::vector<float> sorted(image.plane<float>(), image.plane<float>(1));
+            for (int pixel = 0; float& value : sorted) {
+                value += pixel / 1024 % 4 == 2 ? 0 : lift;
+                image.plane<float>()[pixel++] = value;
+            }
+            std::ranges::sort(sorted);
+            const auto at = [&](double share) {
+                const double position = share * static_cast<double>(sorted.size() - 1);
+                const auto below = static_cast<std::size_t>(position);
+                return std::lerp(sorted[below], sorted[below + 1], position - std::floor(position));
+            };
+            const Range range = RangeSearch(QString("percentile"), 1).finish([&](int) { return valuesOf(image); });
+            QCOMPARE(QPointF(range.low, range.high), QPointF(at(0.005), at(0.995)));
+        }
+    }
+
     void badSettingsAreRefusedByName() {
         for (const QString text : {"lrn alpha=-1", "lrn beta=nan", "lrn size=2.5", "lrn region=up", "lrn radius=3",
                                    "lrn convention=caffe size=4", "lcn radius=1025", "lcn sigma=0", "zca patch=4",
