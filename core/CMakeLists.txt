@@ -5,7 +5,8 @@ target_sources(normscope_core PUBLIC FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE
 target_compile_features(normscope_core PUBLIC cxx_std_20)
 target_link_libraries(normscope_core
     PUBLIC Qt6::Core opencv_core
-    PRIVATE opencv_imgproc OpenImageIO::OpenImageIO TBB::tbb TIFF::TIFF hwy::hwy PkgConfig::isal PkgConfig::webpdemux)
+    PRIVATE opencv_imgproc OpenImageIO::OpenImageIO TBB::tbb TIFF::TIFF hwy::hwy OpenSSL::Crypto
+        PkgConfig::isal PkgConfig::webpdemux)
 if(NOT MSVC)
     # Only the fused multiply-adds that we write, so that a pixel's bits do not depend on the loop that computed it.
     target_compile_options(normscope_core PRIVATE -ffp-contract=off -fno-math-errno)

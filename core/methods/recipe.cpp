@@ -3,14 +3,16 @@
 #include "core/image/error.h"
 #include "core/methods/registry.h"
 
-#include <QCryptographicHash>
+#include <openssl/sha.h>
 
 namespace normscope {
 
 QString Statistics::hash() const {
     std::call_once(hashed_, [this] {
-        const QByteArrayView bytes(table_.plane<char>(), static_cast<qsizetype>(table_.bytes()));
-        hash_ = QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex().left(32);
+        // A table can take a gigabyte, and Qt's SHA-256 is several times slower.
+        QByteArray digest(SHA256_DIGEST_LENGTH, 0);
+        SHA256(table_.plane<unsigned char>(), table_.bytes(), reinterpret_cast<unsigned char*>(digest.data()));
+        hash_ = digest.toHex().left(32);
     });
     return hash_;
 }
