@@ -41,8 +41,8 @@ MainWindow::MainWindow()
     splitter_->setHandleWidth(1);
     setCentralWidget(splitter_);
     setStatusBar(new StatusBar(session_, *canvas_, exporter_.task()));
-    connect(&exporter_.task(), &BackgroundTask::fileFailed, &list_->inputs(), &InputModel::markFailed);
-    connect(&exporter_, &Exporter::batchStarted, &list_->inputs(), &InputModel::clearFailures);
+    connect(&exporter_.task(), &BackgroundTask::fileFailed, &list_->inputs(), &InputModel::markNotExported);
+    connect(&exporter_, &Exporter::batchStarted, &list_->inputs(), &InputModel::startExport);
     connect(&session_, &Session::frameChanged, this, &MainWindow::showFileNotice);
 
     const QSettings settings;

@@ -10,6 +10,8 @@ namespace {
 /// Work of this many samples takes a few milliseconds, or about as long as a frame may.
 constexpr std::ptrdiff_t instantSamples = 1 << 18;
 constexpr std::ptrdiff_t liveSamples = 3 << 25;
+/// A stack's other pages may have to be decoded too.
+constexpr std::ptrdiff_t liveStackSamples = 1 << 24;
 
 Value rangeModeOf(const Subject& subject) {
     const Value& mode = subject.shown.recipe.values().at("range");
@@ -61,7 +63,8 @@ PaneFrame Layer::draw(const Pane& pane, const ViewRequest& request) {
 
 PaneFrame Layer::paint(const Look& look) {
     if (!search_.needsOnlyExtent() && pages_ < 64 &&
-        evaluator_.prepared(subject_.shown, look.page).image.shape().samples() * pages_ <= liveSamples)
+        evaluator_.prepared(subject_.shown, look.page).image.shape().samples() * pages_ <=
+            (pages_ == 1 ? liveSamples : liveStackSamples))
         settleRange();
     const Field field = evaluator_.field(subject_, look.page);
     const int channels = field.shape.channels;

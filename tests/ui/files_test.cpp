@@ -31,6 +31,8 @@ private Q_SLOTS:
         Window window({folder / "in"}, "whiten");
         QCOMPARE(window.result().error, "");
         QCOMPARE(faultOf(window, 2), "the file is empty");
+        Q_EMIT window.exporter().batchStarted();
+        QCOMPARE(faultOf(window, 2), "the file is empty");
         window.trigger("Export all…");
         window.choose("format", "TIFF");
         window.find<QPushButton>("Choose a folder…").click();

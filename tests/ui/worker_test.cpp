@@ -92,6 +92,20 @@ private Q_SLOTS:
         QCOMPARE(drafts, (std::vector<std::ptrdiff_t>{2, 1, 0}));
     }
 
+    void onlyALongStackShowsADraft() {
+        for (const int pages : {1, 3, 64}) {
+            const QString path = folder_.save(QString("%1.npy").arg(pages), std::vector(pages, noise({20, 10, 3})));
+            ViewRequest asked = requestFor({.inputs = std::make_shared<std::vector<Input>>(1, Input{path}),
+                                            .recipe = recipeOf("lcn range=percentile")});
+            asked.paneSize = {20, 20};
+            PageStore store(1 << 20);
+            std::vector<bool> drafts;
+            Renderer(store, {}).render(asked, {}, [&](const Frame& frame) { drafts.push_back(frame.panes[1].draft); });
+            QCOMPARE(drafts.front(), pages == 64);
+            QVERIFY(!drafts.back());
+        }
+    }
+
     void unchangedPanesAreNotRedrawn() {
         PageStore store(1 << 20);
         Renderer renderer(store, {});

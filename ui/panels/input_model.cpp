@@ -54,7 +54,7 @@ int InputModel::rowCount(const QModelIndex& parent) const {
 
 QVariant InputModel::data(const QModelIndex& index, int role) const {
     const Input& input = inputs_->at(index.row());
-    const QString failure = failures_.value(input.path);
+    const QString failure = failures_.value(input.path, notExported_.value(input.path));
     if (role == Qt::DisplayRole)
         return QFileInfo(input.path).fileName();
     if (role == Qt::ToolTipRole)
@@ -82,8 +82,13 @@ void InputModel::markFailed(const QString& path, const QString& cause) {
     refresh();
 }
 
-void InputModel::clearFailures() {
-    failures_.clear();
+void InputModel::markNotExported(const QString& path, const QString& cause) {
+    notExported_[path] = cause;
+    refresh();
+}
+
+void InputModel::startExport() {
+    notExported_.clear();
     refresh();
 }
 
@@ -98,6 +103,7 @@ void InputModel::follow() {
         return;
     const auto forget = [this](const Input& input) {
         failures_.remove(input.path);
+        notExported_.remove(input.path);
         thumbnails_.remove(input.path);
         wanted_.removeOne(input);
     };

@@ -18,12 +18,12 @@ public:
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
 
-    /// Until the file changes, or `clearFailures`.
-    void markFailed(const QString& path, const QString& cause);
-    /// Files that cannot be read are marked again as they come into view.
-    void clearFailures();
+    /// Until the file changes, or the next export starts.
+    void markNotExported(const QString& path, const QString& cause);
+    void startExport();
 
 private:
+    void markFailed(const QString& path, const QString& cause);
     void follow();
     void makeThumbnail();
     void refresh();
@@ -31,6 +31,7 @@ private:
     Session& session_;
     InputSet inputs_;
     QHash<QString, QString> failures_;
+    QHash<QString, QString> notExported_;
     QCache<QString, QIcon> thumbnails_;
     mutable QList<Input> wanted_;
     BackgroundTask task_;
