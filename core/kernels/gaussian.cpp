@@ -67,8 +67,8 @@ std::vector<float> gaussianHalf(int radius, double sigma, bool trimmed) {
 std::vector<Cosine> gaussianCosines(int radius, double sigma, int most) {
     // A bell that is flat to a float's precision stands for all wider ones.
     const double reach = std::max(radius / sigma, 1e-4);
-    // A lone bright pixel gives a result about as large as the radius, which must still be right to 1e-3.
-    const double tolerance = std::min(5e-6, 6.4e-4 / radius);
+    // A lone bright pixel gives a result as large as the bell's total, which must still be right to 1e-3.
+    const double tolerance = std::min(5e-6, 7.5e-4 / windowTotal(radius, [&](int j) { return bell(j, sigma); }));
     std::vector<Cosine> cosines;
     for (int terms = 3; terms <= std::min(most, 12) && reach <= 5.5 && cosines.empty(); terms += 3)
         cosines = fitCosines(reach, terms, tolerance);

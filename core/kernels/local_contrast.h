@@ -2,7 +2,6 @@
 
 #include "core/image/image.h"
 #include "core/kernels/border.h"
-#include "core/kernels/gaussian.h"
 
 namespace normscope {
 
@@ -10,6 +9,8 @@ struct GaussianWindow {
     int radius = 0;
     double sigma = 0;
     Border border = Border::Reflect;
+    /// Values of s far below their mean matter too, and the data has no bound.
+    bool exactWhereFaint = false;
 
     bool operator==(const GaussianWindow&) const = default;
 };
@@ -30,9 +31,9 @@ public:
 private:
     std::ptrdiff_t placeOf(int x, int y) const { return std::ptrdiff_t{y} * centred_.shape().width + x; }
 
-    GaussianWindow window_;
-    std::vector<Cosine> cosines_;
-    Image centred_; ///< Rows are padded to whole cache lines.
+    bool spansMagnitudes(int width) const;
+
+    Image centred_; ///< Unless they are very short, rows are padded to whole cache lines.
     Image deviation_;
     double meanDeviation_ = 0;
 };

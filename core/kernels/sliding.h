@@ -13,7 +13,8 @@ namespace normscope {
 inline constexpr int panelLanes = 16;
 
 /// A term's sum S over a window obeys S[c+1] = turn · S[c] − S[c−1] + outer · (the samples at c ± (radius + 1))
-/// − inner · (those at c ± radius). Doubles keep the rounding that this never forgets far below a float's precision.
+/// − inner · (those at c ± radius). This never forgets its rounding, which in doubles is about 1e-13 of a line's
+/// largest sum.
 struct Recurrence {
     double turn;
     double outer;

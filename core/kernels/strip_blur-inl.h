@@ -136,8 +136,7 @@ HWY_INLINE void forEachBlurred(const Blurring& rows, Fetching coming, const Use&
         const std::ptrdiff_t lag = lagOf(radius);
         const std::ptrdiff_t first = rows.columns.first;
         const std::ptrdiff_t end = rows.columns.end();
-        // Only a narrow blur has a common radius.
-        const bool down = std::is_same_v<decltype(radius), int> ? rows.windows != nullptr : radius > 0;
+        const bool down = radius > 0 && rows.windows != nullptr;
         const auto fetch = [&](std::ptrdiff_t i) {
             for (const std::byte* samples : coming.channels)
                 for (int row = 0; row < sharedRows; ++row)

@@ -132,7 +132,7 @@ private:
     std::vector<const float*> windows_;
 };
 
-/// Slides cosines down the columns and then along the rows, which leaves no filter but `Taps::All` of radius 0.
+/// Slides cosines down the columns and then along the rows. It hands over finished rows, as a `Blurring` of radius 0.
 class SlidingBlur : public StripRows {
 public:
     static constexpr int blockRows = panelLanes;

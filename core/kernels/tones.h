@@ -41,7 +41,8 @@ int dropBetween(float* row, int count, float low, float high);
 /// Limits values to the range; NaN stays.
 void clampRow(float* row, int count, Range range);
 
-/// sums += weight · values, for scratch rows, in whole vectors. Gives the extent of the values.
+/// sums += weight · values, for scratch rows. Gives the extent of the values.
+/// Unless `count` is a multiple of 32, up to that many places past it are spoilt in both.
 Extent addWeighted(Rows values, int channels, int count, float weight, Rows sums);
 
 /// out[i] = Σ weights[i · taps + j] · row[starts[i] + j], leaving out the samples whose weight is 0.

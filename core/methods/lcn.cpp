@@ -30,7 +30,8 @@ GaussianWindow windowOf(const Values& values) {
 const std::vector<Group>& measuredGroups(const Task& task) {
     auto& memo = memoAs<Memo>(task.memo);
     const Image& image = task.page.image;
-    const GaussianWindow window = windowOf(task.values);
+    GaussianWindow window = windowOf(task.values);
+    window.exactWhereFaint = image.type() == SampleType::F32 && !task.values.isWord("floor");
     const std::size_t count = task.values.is("channels", "joint") ? 1 : image.shape().channels;
     if (memo.image != image || memo.window != window || memo.groups.size() != count) {
         memo.image = {}; // Stays so if the work is cancelled.

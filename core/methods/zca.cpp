@@ -36,7 +36,7 @@ public:
 
 private:
     int channels_;
-int size_;
+    int size_;
     PatchMoments moments_;
 };
 

@@ -149,8 +149,8 @@ private Q_SLOTS:
     void lcnOfALoneBrightPixel() {
         const Image image = imageOf({257, 257, 1}, {0});
         image.plane<float>()[image.shape().indexOf(128, 128)] = 65535;
-        for (const int radius : {16, 128})
-            QCOMPARE(lcnError(image, {radius}), "");
+        for (const reference::Lcn& settings : {reference::Lcn{16}, {128}, {128, 166}})
+            QCOMPARE(lcnError(image, settings), "");
     }
 
     void cosinesGiveEveryWeight() {
@@ -158,7 +158,7 @@ private Q_SLOTS:
             for (const double reach : {1e-9, 0.3, 1.0, 2.0, 2.1, 3.0, 4.0, 4.8}) {
                 const std::vector<Cosine> cosines = gaussianCosines(radius, radius / reach, 12);
                 QVERIFY(!cosines.empty());
-                QVERIFY(reach > 2 || radius > 128 || cosines.size() == 3);
+                QVERIFY(reach != 2 || radius > 128 || cosines.size() == 3);
                 for (int j = 0; const float weight : gaussianHalf(radius, radius / reach, false)) {
                     double sum = 0;
                     for (const auto [frequency, amplitude] : cosines)
@@ -172,6 +172,28 @@ private Q_SLOTS:
     void lcnOnFaintContrastAtAHighLevel() {
         for (const int radius : {4, 16, 64})
             QCOMPARE(lcnError(noise({75, 50, 3}, SampleType::U16, 1, 29995, 30006), {radius}), "");
+    }
+
+    void lcnOnASteepSmoothSlope() {
+        const Image image = noise({2000, 20, 1}, SampleType::U16, 1, 0, 3);
+        for (int pixel = 0; pixel < image.shape().pixels(); ++pixel)
+            image.plane<std::uint16_t>()[pixel] += 30 * (pixel % 2000);
+        for (const int radius : {2, 4, 20})
+            QCOMPARE(lcnError(image, {radius}), "");
+    }
+
+    void lcnFindsALevelAmongManyNans() {
+        const Image image = noise({100, 100, 1}, SampleType::F32, 1, 29995, 30005);
+        for (int y = 10; y < 100; y += 20)
+            for (int x = 10; x < 100; x += 20)
+                image.plane<float>()[image.shape().indexOf(x, y)] = NAN;
+        QCOMPARE(lcnError(image, {2}), "");
+    }
+
+    void lcnKeepsFaintValuesFarFromAHugeOne() {
+        const Image image = noise({200, 120, 1}, SampleType::F32, 1, -2, 2);
+        image.plane<float>()[image.shape().indexOf(20, 20)] = 1e8;
+        QCOMPARE(lcnError(image, {.radius = 20, .floor = 1}), "");
     }
 
     void lcnOfFlatDataIsZero() {
