@@ -35,6 +35,8 @@ void forEachRow(const Shape& shape, Span pixels, Rows out, const std::function<v
 
 Field channelOf(const Field& field, int channel) {
     return {field.shape.withChannels(1), [field, channel](Span pixels, Rows out) {
+                if (field.readChannels)
+                    return field.readChannels(pixels, {channel, 1}, out);
                 const Scratch all(pixels.count, field.shape.channels);
                 field.read(pixels, all);
                 std::copy_n(all.row(channel), pixels.count, out[0]);

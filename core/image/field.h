@@ -39,6 +39,8 @@ struct Rows {
 struct Field {
     Shape shape;
     std::function<void(Span pixels, Rows out)> read;
+    /// Only some channels, into the first rows of `out`. Empty unless that is less work than all of them.
+    std::function<void(Span pixels, Span channels, Rows out)> readChannels;
 
     /// The span length that keeps all channels in the nearest caches.
     int bestSpan() const { return std::clamp(3072 / shape.channels / 64 * 64, 256, 1024); }

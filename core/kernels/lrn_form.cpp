@@ -11,17 +11,17 @@ namespace normscope {
 namespace {
 
 // `use(channels, pixels, energies, out)` receives the energies, in stored units and in a scratch row, that some
-// channels share.
+// channels share. `out` starts with the first of them.
 template <class EnergyUse>
-void acrossEnergies(const LrnForm& form, const Image& image, Span pixels, Rows out, const EnergyUse& use) {
+void acrossEnergies(const LrnForm& form, const Image& image, Span pixels, Span wanted, Rows out, const EnergyUse& use) {
     const int channels = image.shape().channels;
     const Scratch energies(pixels.count);
-    for (Span sharing{0, 1}; sharing.first < channels; sharing = {sharing.end(), 1}) {
+    for (Span sharing{wanted.first, 1}; sharing.first < wanted.end(); sharing = {sharing.end(), 1}) {
         const Span window = form.window(sharing.first, channels);
-        while (sharing.end() < channels && form.window(sharing.end(), channels) == window)
+        while (sharing.end() < wanted.end() && form.window(sharing.end(), channels) == window)
             ++sharing.count;
         sumSquares(image, window.first, pixels, window.count, energies.row());
-        use(sharing, pixels, energies.row(), out);
+        use(sharing, pixels, energies.row(), out.from(sharing.first - wanted.first));
     }
 }
 
@@ -48,24 +48,32 @@ void withinEnergies(const LrnForm& form, const Image& image, Span pixels, Rows o
         const Scratch energies(count);
         for (int c = 0; c < shape.channels; ++c) {
             windowSum(rowsOf(c)[y % block] + x, size, count, energies.row());
-            use({c, 1}, {shape.indexOf(x, y), count}, energies.row(), part);
+            use({c, 1}, {shape.indexOf(x, y), count}, energies.row(), part.from(c));
         }
     });
 }
 
+/// Keeps the energies in the first-level cache.
+template <class Read>
+void inShortSpans(Span pixels, Rows out, const Read& read) {
+    forEachPiece(pixels, 1024, [&](Span part) { read(part, out.advanced(part.first - pixels.first)); });
+}
+
 template <class EnergyUse>
 Field fromEnergies(const LrnForm& form, const Image& image, const EnergyUse& use) {
-    const auto kept = form.within ? std::make_shared<tbb::enumerable_thread_specific<ColumnSums>>() : nullptr;
-    return {image.shape(), [=](Span pixels, Rows out) {
-                constexpr int longest = 1024; // Keeps the energies in the first-level cache.
-                forEachPiece(pixels, longest, [&](Span part) {
-                    const Rows partOut = out.advanced(part.first - pixels.first);
-                    if (form.within)
-                        withinEnergies(form, image, part, partOut, kept->local(), use);
-                    else
-                        acrossEnergies(form, image, part, partOut, use);
-                });
-            }};
+    if (form.within)
+        return {image.shape(),
+                [=, kept = std::make_shared<tbb::enumerable_thread_specific<ColumnSums>>()](Span pixels, Rows out) {
+                    inShortSpans(pixels, out, [&](Span part, Rows to) {
+                        withinEnergies(form, image, part, to, kept->local(), use);
+                    });
+                }};
+    const auto readChannels = [=](Span pixels, Span channels, Rows out) {
+        inShortSpans(pixels, out, [&](Span part, Rows to) { acrossEnergies(form, image, part, channels, to, use); });
+    };
+    return {image.shape(),
+            [=, all = Span{0, image.shape().channels}](Span pixels, Rows out) { readChannels(pixels, all, out); },
+            readChannels};
 }
 
 /// The gains, or with `applied` the outputs. Doubles make up for the few that floats cannot give.
@@ -80,13 +88,14 @@ Field attenuated(const LrnForm& form, const Image& image, bool applied) {
     return fromEnergies(form, image, [=](Span channels, Span pixels, float* gains, Rows out) {
         const bool complete = toGains(gains, pixels.count, attenuation);
         for (int c = channels.first; c < channels.end(); ++c) {
+            const Row row = out.row(c - channels.first);
             if (applied)
-                multiplySamples(image, c, pixels, gains, out.row(c));
+                multiplySamples(image, c, pixels, gains, row);
             else
-                std::copy_n(gains, pixels.count, out[c]);
+                std::copy_n(gains, pixels.count, row.start);
             for (int i = 0; !complete && i < pixels.count; ++i)
                 if (std::isnan(gains[i]))
-                    out[c][i] = static_cast<float>(exact(c, pixels.first + i));
+                    row.start[i] = static_cast<float>(exact(c, pixels.first + i));
         }
     });
 }
@@ -118,7 +127,7 @@ double LrnForm::gainOf(double energy) const {
 Field LrnForm::energies(const Image& image) const {
     const auto squaredScale = static_cast<float>(image.scale() * image.scale());
     return fromEnergies(*this, image, [=](Span channels, Span pixels, const float* sums, Rows out) {
-        for (int c = channels.first; c < channels.end(); ++c)
+        for (int c = 0; c < channels.count; ++c)
             std::transform(sums, sums + pixels.count, out[c], [=](float sum) { return sum * squaredScale; });
     });
 }

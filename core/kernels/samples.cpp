@@ -54,10 +54,16 @@ Field valuesOf(const Image& image) {
 void evaluate(const Field& field, Image& out) {
     out.reallocate(field.shape, SampleType::F32);
     const Rows planes(out.plane<float>(), field.shape.pixels(), !fitsInCache(out));
+    const int pixels = static_cast<int>(field.shape.pixels());
+    // Cores that split many small planes would share a cache line at each cut.
+    if (field.readChannels && field.shape.channels > pixels / 128 && field.shape.channels >= 32)
+        return parallelFor(oneForEachCore(field.shape.channels), [&](Span channels) {
+            field.readChannels({0, pixels}, channels, planes.from(channels.first));
+            finishStreaming();
+        });
     // Within the caches, one long run for each core: with short ones, they keep passing cache lines to each other.
-    parallelFor(planes.streamed ? field.jobs() : oneForEachCore(field.shape.pixels()), [&](Span job) {
-        forEachPiece(job, 16 * field.bestSpan(),
-                     [&](Span pixels) { field.read(pixels, planes.advanced(pixels.first)); });
+    parallelFor(planes.streamed ? field.jobs() : oneForEachCore(pixels), [&](Span job) {
+        forEachPiece(job, 16 * field.bestSpan(), [&](Span part) { field.read(part, planes.advanced(part.first)); });
         finishStreaming();
     });
 }

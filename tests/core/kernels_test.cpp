@@ -1,3 +1,4 @@
+#include "core/engine/prepare.h"
 #include "core/image/mat.h"
 #include "core/kernels/gaussian.h"
 #include "core/kernels/samples.h"
@@ -91,6 +92,16 @@ private Q_SLOTS:
             for (const int size : {3, 6, 9})
                 QCOMPARE(lrnError(noise(shape), {.size = size, .region = "within"}), "");
         QCOMPARE(lrnError(noise({31, 17, 96}, SampleType::F32), {.size = 5}), "");
+    }
+
+    void lrnOfOneChannelIsThatOfAll() {
+        std::any memo;
+        for (const QString flags : {"size=5", "size=99", "region=within"}) {
+            const Result result = runMethod(pageOf(noise({31, 17, 40})), recipeOf("lrn " + flags), memo);
+            for (const Field& field : {result.output, result.stages[0], result.stages[1]})
+                for (const int channel : {0, 17, 39})
+                    VERIFY_CLOSE(evaluate(channelOf(field, channel)), evaluate(field).channel(channel));
+        }
     }
 
     void lrnKeepsZerosAndContainsNonFiniteValues() {
