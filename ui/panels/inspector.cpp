@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QMouseEvent>
+#include <QTimer>
 
 #include <cmath>
 
@@ -103,7 +104,16 @@ Inspector::Inspector(Session& session) : session_(session), steps_(new QLabel), 
     column->setContentsMargins({});
     column->addWidget(steps_->parentWidget());
     column->addWidget(bars_);
-    connect(&session, &Session::frameChanged, this, &Inspector::showInspection);
+    // Laying out the text would slow every frame of a drag, and nobody reads that fast.
+    auto* soon = new QTimer(this);
+    soon->setSingleShot(true);
+    soon->callOnTimeout(this, &Inspector::showInspection);
+    connect(&session, &Session::frameChanged, this, [this, soon] {
+        if (session_.frame()->settled)
+            showInspection();
+        else if (!soon->isActive())
+            soon->start(100);
+    });
     showInspection();
 }
 
