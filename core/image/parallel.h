@@ -35,6 +35,12 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
+/// The items in both. The count is 0 or less if there are none.
+inline Span overlap(Span a, Span b) {
+    const int first = std::max(a.first, b.first);
+    return {first, std::min(a.end(), b.end()) - first};
+}
+
 /// Calls `use` on this thread for each piece of `span`, in order. All but the last have `size` items.
 template <class Use>
 void forEachPiece(Span span, int size, const Use& use) {

@@ -5,18 +5,13 @@
 namespace normscope {
 namespace {
 
-/// The rows of `all` among `count` from `first`.
-Span blockOf(int first, int count, Span all) {
-    const int from = std::max(first, all.first);
-    return {from, std::min(first + count, all.end()) - from};
-}
-
 /// `place(y)` for the rows of a `Blurring` that are `wanted`, and `otherwise` for the rest.
 template <class Place>
 RowPlaces wantedPlaces(Span rows, Span wanted, Rows otherwise, const Place& place) {
     RowPlaces places{};
+    const Span both = overlap(rows, wanted);
     for (int y = rows.first; float*& each : places) {
-        each = y < rows.end() && y >= wanted.first && y < wanted.end() ? place(y) : otherwise[y - rows.first];
+        each = y >= both.first && y < both.end() ? place(y) : otherwise[y - rows.first];
         ++y;
     }
     return places;
@@ -34,7 +29,6 @@ FiniteSum measureWith(const ContrastJob& job, Span columns, Span rows, float lev
     const Scratch variances(outer.count, keptRows);
     const Scratch unused(outer.count);
     const Scratch aside(columns.count, sharedRows); // For results that their plane does not take directly.
-    const bool padded = shape.width >= narrowestPadded;
     const Span energyRows = grown(rows, radius, shape.height);
     const Span meanRows = grown(energyRows, radius, shape.height);
 
@@ -55,10 +49,11 @@ FiniteSum measureWith(const ContrastJob& job, Span columns, Span rows, float lev
                        {{coming(channel), coming(channel + 1)}, size, size * shape.width}};
     };
     const auto copyAside = [&](Span block, const auto& place) {
-        for (int y = std::max(block.first, rows.first); !padded && y < std::min(block.end(), rows.end()); ++y)
+        const Span kept = overlap(block, rows);
+        for (int y = kept.first; !job.padded && y < kept.end(); ++y)
             std::copy_n(aside.row(y - block.first), columns.count, place(y));
     };
-    const Span stored = padded ? rows : Span();
+    const Span stored = job.padded ? rows : Span();
     const BlurringUse centreRows = [&](const Blurring& local) {
         centre(local, wantedPlaces(local.rows, energyRows, {unused.row(), 0}, variance),
                storing(means, wantedPlaces(local.rows, stored, aside, centred), local.rows.first + radius, 0),
@@ -74,11 +69,11 @@ FiniteSum measureWith(const ContrastJob& job, Span columns, Span rows, float lev
 
     for (int first = meanRows.first; first < rows.end() + 2 * radius; first += blockRows) {
         throwIfCancelled();
-        for (int y = first; y < blockOf(first, blockRows, meanRows).end(); ++y)
+        for (int y = first; y < overlap({first, blockRows}, meanRows).end(); ++y)
             channelMoments(job.image, {shape.indexOf(outer.first, y), outer.count}, level, means.input(y), variance(y));
-        if (const Span block = blockOf(first - radius, blockRows, energyRows); block.count > 0)
+        if (const Span block = overlap({first - radius, blockRows}, energyRows); block.count > 0)
             means.blur(block, centreRows);
-        if (const Span block = blockOf(first - 2 * radius, blockRows, rows); block.count > 0)
+        if (const Span block = overlap({first - 2 * radius, blockRows}, rows); block.count > 0)
             energies.blur(block, rootRows);
     }
     finishStreaming();

@@ -8,15 +8,13 @@ namespace normscope {
 /// Up to this radius, a narrow blur beats sliding cosines.
 inline constexpr int widestNarrow = 16;
 
-/// Narrower images have planes without padding, which would be most of them.
-inline constexpr int narrowestPadded = 64;
-
 /// What the tiles of one measurement share.
 struct ContrastJob {
     const Image& image;
     const LocalContrast& out;
     Blur blur;
-    Taps taps; ///< For the blur of the means.
+    Taps taps;   ///< For the blur of the means.
+    bool padded; ///< The planes' rows fill whole cache lines.
     bool streamed;
 };
 

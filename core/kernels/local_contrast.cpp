@@ -5,7 +5,6 @@
 #include "core/kernels/tones.h"
 
 #include <cmath>
-#include <utility>
 
 namespace normscope {
 namespace {
@@ -98,7 +97,7 @@ bool LocalContrast::spansMagnitudes(int width) const {
 /// Takes every shortcut, and starts again without those that the result shows to be unsound for this data.
 void LocalContrast::measure(const Image& image, const GaussianWindow& window) {
     const Shape& shape = image.shape();
-    const bool padded = shape.width >= narrowestPadded;
+    const bool padded = shape.width >= 64; // Narrower planes would be mostly padding.
     centred_.reallocate({padded ? wholeLines(shape.width) : shape.width, shape.height, 1}, SampleType::F32);
     deviation_.reallocate(centred_.shape(), SampleType::F32);
 
@@ -106,6 +105,7 @@ void LocalContrast::measure(const Image& image, const GaussianWindow& window) {
                     *this,
                     {shape, window.border, gaussianHalf(window.radius, window.sigma, true), slidingTermsOf(window)},
                     Taps::Differences,
+                    padded,
                     padded && !fitsInCache(centred_)};
     job.blur.half.resize(std::max(job.blur.radius(), 4) + 1); // Weights of 0 fill the first group of taps.
     const auto attempt = [&] { return measureTiles(job, fastestTiling(job.blur.radius())); };

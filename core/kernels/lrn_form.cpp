@@ -103,8 +103,7 @@ Field attenuated(const LrnForm& form, const Image& image, bool applied) {
 } // namespace
 
 Span LrnForm::window(int centre, int limit) const {
-    const int first = std::max(centre - before, 0);
-    return {first, std::min(centre - before + size, limit) - first};
+    return overlap({centre - before, size}, {0, limit});
 }
 
 double LrnForm::energyAt(const Image& image, int channel, int pixel) const {

@@ -1,6 +1,7 @@
 #include "core/kernels/sliding.h"
 
 #include <cmath>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/sliding.cpp"

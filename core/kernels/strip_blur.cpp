@@ -34,8 +34,7 @@ namespace normscope {
 HWY_EXPORT(filterDown);
 
 Span grown(Span span, int by, int size) {
-    const int first = std::max(span.first - by, 0);
-    return {first, std::min(span.end() + by, size) - first};
+    return overlap({span.first - by, span.count + 2 * by}, {0, size});
 }
 
 StripRows::StripRows(const Blur& blur, Span columns, float outside, int blockRows, int spare)
@@ -61,53 +60,50 @@ const float* StripRows::bordered(int y) const {
     return source < 0 ? ring_.row(size_) + spare_ : input(source);
 }
 
-NarrowBlur::NarrowBlur(const Blur& blur, Span columns, float outside, Taps taps)
-    : StripRows(blur, columns, outside, blockRows, lagOf(blur.radius())),
+DirectRows::DirectRows(const Blur& blur, Span columns, float outside, Taps taps, int blockRows, int spare,
+                       int ownLength)
+    : StripRows(blur, columns, outside, blockRows, spare),
       taps_(taps),
-      lines_(margin_ + source_.count + lagOf(blur.radius()), blockRows),
-      ownLength_(static_cast<int>(std::bit_ceil(lagOf(blur.radius()) + 1U))),
-      own_(ownLength_, blockRows),
+      ownMask_(ownLength - 1),
+      lines_(margin_ + source_.count + std::max(margin_, spare), blockRows),
+      own_(ownLength > 0 ? ownLength : source_.count, blockRows),
       windows_(2 * blur.radius() + blockRows) {}
 
+void DirectRows::findWindows(Span block) {
+    for (int y = block.first - blur_.radius(); const float*& each : windows_)
+        each = bordered(y++);
+}
+
+Blurring DirectRows::blurringOf(Span rows, int top) const {
+    return {rows,
+            placesOfColumns(),
+            blur_.half,
+            taps_,
+            Rows(lines_).from(top).advanced(margin_),
+            {own_.row(top), own_.row(top + 1), own_.row(top + 2), own_.row(top + 3)},
+            ownMask_,
+            &windows_[top]};
+}
+
+NarrowBlur::NarrowBlur(const Blur& blur, Span columns, float outside, Taps taps)
+    : DirectRows(blur, columns, outside, taps, blockRows, lagOf(blur.radius()),
+                 static_cast<int>(std::bit_ceil(lagOf(blur.radius()) + 1U))) {}
+
 void NarrowBlur::blur(Span block, const BlurringUse& use) {
-    const int radius = blur_.radius();
-    const Span needed = grown(block, radius, blur_.shape.height);
+    const Span needed = grown(block, blur_.radius(), blur_.shape.height);
     for (completed_ = std::max(completed_, needed.first); completed_ < needed.end(); ++completed_)
         fillSides(input(completed_));
-    for (int y = block.first - radius; const float*& each : windows_)
-        each = bordered(y++);
-    use({block,
-         placesOfColumns(),
-         blur_.half,
-         taps_,
-         Rows(lines_).advanced(margin_),
-         {own_.row(0), own_.row(1), own_.row(2), own_.row(3)},
-         ownLength_ - 1,
-         windows_.data()});
+    findWindows(block);
+    use(blurringOf(block, 0));
 }
 
 WideBlur::WideBlur(const Blur& blur, Span columns, float outside, Taps taps)
-    : StripRows(blur, columns, outside, blockRows, 0),
-      taps_(taps),
-      lines_(source_.count + 2 * margin_, blockRows),
-      own_(source_.count, blockRows),
-      windows_(2 * blur.radius() + blockRows) {}
+    : DirectRows(blur, columns, outside, taps, blockRows, 0, 0) {}
 
 void WideBlur::blur(Span block, const BlurringUse& use) {
-    for (int y = block.first - blur_.radius(); const float*& each : windows_)
-        each = bordered(y++);
+    findWindows(block);
     std::vector<Blurring> groups;
-    forEachPiece(block, sharedRows, [&](Span rows) {
-        const int top = rows.first - block.first;
-        groups.push_back({rows,
-                          placesOfColumns(),
-                          blur_.half,
-                          taps_,
-                          Rows(lines_).from(top).advanced(margin_),
-                          {own_.row(top), own_.row(top + 1), own_.row(top + 2), own_.row(top + 3)},
-                          -1,
-                          &windows_[top]});
-    });
+    forEachPiece(block, sharedRows, [&](Span rows) { groups.push_back(blurringOf(rows, rows.first - block.first)); });
     // So few columns at a time that their windows stay in the second-level cache from one group to the next.
     forEachPiece({0, source_.count}, wholeLines(Pieces{32768, blur_.radius()}.count()), [&](Span places) {
         for (const Blurring& group : groups)

@@ -97,8 +97,26 @@ private:
 
 using BlurringUse = std::function<void(const Blurring&)>;
 
-/// Sums each window tap by tap, down and along in one loop.
-class NarrowBlur : public StripRows {
+/// What the blurs that sum each window tap by tap have in common.
+class DirectRows : public StripRows {
+protected:
+    /// Only the latest `ownLength` places of `own` are kept: a power of 2, or 0 for all.
+    DirectRows(const Blur& blur, Span columns, float outside, Taps taps, int blockRows, int spare, int ownLength);
+
+    void findWindows(Span block);
+    /// Up to `sharedRows` rows, `top` rows into the block whose windows were found.
+    Blurring blurringOf(Span rows, int top) const;
+
+private:
+    Taps taps_;
+    int ownMask_;
+    Scratch lines_;
+    Scratch own_;
+    std::vector<const float*> windows_;
+};
+
+/// Filters down and along in one loop.
+class NarrowBlur : public DirectRows {
 public:
     static constexpr int blockRows = sharedRows;
 
@@ -108,28 +126,17 @@ public:
     void blur(Span block, const BlurringUse& use);
 
 private:
-    Taps taps_;
-    Scratch lines_;
-    int ownLength_;
-    Scratch own_;
-    std::vector<const float*> windows_;
     int completed_ = 0; ///< The rows before this one have their left and right borders.
 };
 
-/// Sums each window tap by tap, where its rows outgrow the caches: many rows are filtered down before any along.
-class WideBlur : public StripRows {
+/// For windows whose rows outgrow the caches: many rows are filtered down before any along.
+class WideBlur : public DirectRows {
 public:
     static constexpr int blockRows = 8 * sharedRows;
 
     WideBlur(const Blur& blur, Span columns, float outside, Taps taps);
 
     void blur(Span block, const BlurringUse& use);
-
-private:
-    Taps taps_;
-    Scratch lines_;
-    Scratch own_;
-    std::vector<const float*> windows_;
 };
 
 /// Slides cosines down the columns and then along the rows. It hands over finished rows, as a `Blurring` of radius 0.
